@@ -1,0 +1,68 @@
+"""The players' clocks, worked out from the times of the events."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from engine.events import Event, Move
+from engine.rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clock:
+    """When the clock was started and stopped, in seconds since 1970.
+
+    Without ``started`` it starts at the first event that has a time. A pause that ends in
+    ``None`` is still on.
+    """
+
+    started: float | None = None
+    pauses: tuple[tuple[float, float | None], ...] = ()
+
+    @property
+    def paused(self) -> bool:
+        """Whether a pause is on."""
+        return bool(self.pauses) and self.pauses[-1][1] is None
+
+    def pause(self, now: float) -> "Clock":
+        """The clock stopped from ``now``."""
+        return self if self.paused else replace(self, pauses=(*self.pauses, (now, None)))
+
+    def resume(self, now: float) -> "Clock":
+        """The clock running from ``now``."""
+        if self.paused:
+            return replace(self, pauses=(*self.pauses[:-1], (self.pauses[-1][0], now)))
+        return self
+
+    def running_time(self, start: float, end: float) -> float:
+        """The seconds from ``start`` to ``end`` that fall in no pause."""
+        stopped = sum(
+            max(0.0, min(end, end if until is None else until) - max(start, since))
+            for since, until in self.pauses
+        )
+        return max(0.0, end - start - stopped)
+
+    def seconds_used(
+        self, events: Sequence[Event], players: int, *, thinking: int | None, now: float | None
+    ) -> tuple[float, ...]:
+        """Each player's time; that from the last move until ``now`` goes to the player ``thinking``."""
+        used = [0.0] * players
+        since = self.started
+        moves = [event for event in events if isinstance(event, Move) and event.time is not None]
+        for time, group in groupby(moves, key=lambda move: move.time or 0.0):
+            # Turns recorded together, as after a missed photo, share their time evenly.
+            movers = [move.player for move in group if 0 <= move.player < players]
+            for player in movers if since is not None else ():
+                used[player] += self.running_time(since or 0.0, time) / len(movers)
+            since = time if since is None else max(since, time)
+        if thinking is not None and since is not None and now is not None:
+            used[thinking] += self.running_time(since, now)
+        return tuple(used)
+
+
+def overtime_penalty(seconds: float, rules: Rules) -> int:
+    """The points that a player who used this much time loses."""
+    if not rules.clock_minutes:
+        return 0
+    return rules.clock_penalty * max(0, math.ceil(seconds / 60 - rules.clock_minutes))

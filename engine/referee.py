@@ -1,0 +1,194 @@
+"""Applies one event to a game by the rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.board import Board
+from engine.clock import Clock
+from engine.ending import settle
+from engine.errors import IllegalMoveError
+from engine.events import End, Event, Exchange, FailedChallenge, Join, Move, Pass, Play, Points, Withdraw
+from engine.play import check_play, words_of
+from engine.rules import Rules
+from engine.scoring import score_words
+from engine.standing import Standing, Turn, opening
+
+
+@dataclass(frozen=True, slots=True)
+class Referee:
+    """Judges the event that follows ``turns``, when the game stands at ``now``."""
+
+    players: Sequence[str]
+    rules: Rules
+    clock: Clock
+    turns: Sequence[Turn]
+    now: Standing
+
+    def judge(self, event: Event) -> Turn:
+        """The event's line of the score sheet. Never raises: what does not fit is marked so."""
+        try:
+            turn = self._apply(event)
+        except IllegalMoveError as error:
+            return Turn(event=event, before=self.now, standing=self.now, misfit=error)
+        if self.now.finished and not isinstance(event, Points):
+            return replace(turn, misfit=IllegalMoveError("game_finished"))
+        if isinstance(event, Move) and event.player != self.now.on_turn and not turn.misfit:
+            names = {"expected": self.players[self.now.on_turn], "player": self.players[event.player]}
+            return replace(turn, misfit=IllegalMoveError("out_of_turn", **names))
+        return turn
+
+    def _apply(self, event: Event) -> Turn:
+        if not isinstance(event, Join | End):
+            self._check_player(event.player)
+        match event:
+            case Play():
+                return self._play(event)
+            case Pass():
+                now = self.now
+                return self._hand_on(event, replace(now, passes=now.passes + 1, scoreless=now.scoreless + 1))
+            case Exchange():
+                return self._exchange(event)
+            case Withdraw():
+                return self._withdraw(event)
+            case FailedChallenge():
+                return self._failed_challenge(event)
+            case Points():
+                totals = _add(self.now.totals, event.player, event.points)
+                return Turn(event=event, before=self.now, standing=replace(self.now, totals=totals))
+            case Join():
+                return self._join(event)
+            case End():
+                return self._end(event)
+
+    def _check_player(self, player: int) -> None:
+        if not 0 <= player < len(self.players):
+            raise IllegalMoveError("unknown_player", number=player + 1)
+
+    def _hand_on(self, event: Move | FailedChallenge, standing: Standing) -> Turn:
+        """End the turn of the event's player, passing over those who have lost theirs."""
+        player = event.player if isinstance(event, FailedChallenge) else event.player + 1
+        skipped: list[int] = []
+        while (player := player % len(self.players)) in standing.skips and player not in skipped:
+            skipped.append(player)
+            player += 1
+        standing = replace(
+            standing,
+            on_turn=player,
+            skips=standing.skips.difference(skipped),
+            scoreless=standing.scoreless + len(skipped),
+        )
+        return Turn(event=event, before=self.now, standing=standing, skipped=tuple(skipped))
+
+    def _play(self, play: Play) -> Turn:
+        now = self.now
+        misfit = breakdown = None
+        try:
+            words = check_play(now.board, play.tiles, self.rules)
+            breakdown = score_words(words, play.tiles, self.rules)
+        except IllegalMoveError as error:
+            # The tiles lie on the real board all the same, and later turns build on them.
+            words, misfit = words_of(now.board, play.tiles), error
+        points = breakdown.total if breakdown else 0
+        board = Board(play.tiles).with_tiles(now.board) if misfit else now.board.with_tiles(play.tiles)
+        laid = len(board) - len(now.board)
+        drawn = min(laid, now.bag)
+        sizes = _add(now.rack_sizes, play.player, max(drawn - laid, -now.rack_sizes[play.player]))
+        standing = replace(
+            now,
+            board=board,
+            totals=_add(now.totals, play.player, points),
+            bag=now.bag - drawn,
+            rack_sizes=sizes,
+            passes=0,
+            scoreless=0 if points else now.scoreless + 1,
+            open_play=len(self.turns),
+            went_out=None if sizes[play.player] else play.player,
+        )
+        return replace(self._hand_on(play, standing), breakdown=breakdown, words=words, misfit=misfit)
+
+    def _exchange(self, exchange: Exchange) -> Turn:
+        now, rules = self.now, self.rules
+        turn = self._hand_on(exchange, replace(now, passes=0, scoreless=now.scoreless + 1))
+        count = max(exchange.count, len(exchange.tiles), 1)
+        needed = rules.rack if rules.exchange_needs_full_rack else count
+        if count > rules.rack:
+            return replace(turn, misfit=IllegalMoveError("too_many_tiles", count=count, rack=rules.rack))
+        if now.bag < needed:
+            return replace(turn, misfit=IllegalMoveError("bag_too_small", bag=now.bag, needed=needed))
+        return turn
+
+    def _open_play(self) -> Turn:
+        if self.now.open_play is None:
+            raise IllegalMoveError("challenge_too_late" if self.now.board else "nothing_to_challenge")
+        return self.turns[self.now.open_play]
+
+    def _withdraw(self, withdraw: Withdraw) -> Turn:
+        now, play = self.now, self._open_play()
+        if play.player != withdraw.player:
+            raise IllegalMoveError("challenge_too_late")
+        before = play.before
+        standing = replace(
+            now,
+            board=before.board,
+            totals=_add(now.totals, withdraw.player, -play.score),
+            bag=before.bag,
+            rack_sizes=before.rack_sizes,
+            # The play becomes a scoreless turn, which joins the runs before and behind it.
+            scoreless=now.scoreless + (before.scoreless + 1 if play.score else 0),
+            open_play=None,
+            went_out=before.went_out,
+        )
+        return Turn(event=withdraw, before=now, standing=standing, words=play.words, concerns=now.open_play)
+
+    def _failed_challenge(self, challenge: FailedChallenge) -> Turn:
+        now, rules, play = self.now, self.rules, self._open_play()
+        if play.player is None or play.player == challenge.player:
+            raise IllegalMoveError("own_challenge")
+        bonus = rules.challenge_bonus if challenge.bonus is None else challenge.bonus
+        totals = _add(_add(now.totals, challenge.player, -rules.challenge_cost), play.player, bonus)
+        skips = now.skips | {challenge.player} if rules.challenge_loses_turn else now.skips
+        turn = Turn(event=challenge, before=now, standing=replace(now, totals=totals, skips=skips))
+        if now.on_turn == challenge.player:
+            turn = self._hand_on(challenge, turn.standing)
+        return replace(turn, words=play.words, concerns=now.open_play)
+
+    def _join(self, join: Join) -> Turn:
+        if self.turns:
+            raise IllegalMoveError("join_too_late")
+        if join.totals and len(join.totals) != len(self.players):
+            raise IllegalMoveError("one_for_each_player", players=len(self.players))
+        standing = opening(join.board, join.totals or self.now.totals, self.now.on_turn, self.rules)
+        return Turn(event=join, before=self.now, standing=standing)
+
+    def _end(self, end: End) -> Turn:
+        now, count = self.now, len(self.players)
+        racks, out = end.racks, end.out
+        if out is not None:
+            self._check_player(out)
+        if racks is None:
+            out = now.went_out if out is None else out
+            if out is None or count > 2:
+                raise IllegalMoveError("racks_needed")
+            unseen = self.rules.tiles.without(tile.face for tile in now.board.values())
+            racks = tuple(() if player == out else unseen for player in range(count))
+        elif len(racks) != count:
+            raise IllegalMoveError("one_for_each_player", players=count)
+        elif out is None and now.went_out is not None and not racks[now.went_out]:
+            out = now.went_out
+        if out is not None and racks[out]:
+            raise IllegalMoveError("out_with_tiles", player=self.players[out])
+        for face in (face for rack in racks for face in rack):
+            if face != "?" and face not in self.rules.tiles.letters:
+                raise IllegalMoveError("unknown_letter", letter=face)
+
+        thinking = None if out is not None or now.ending(self.rules) else now.on_turn
+        events = [turn.event for turn in self.turns]
+        seconds = self.clock.seconds_used(events, count, thinking=thinking, now=end.time)
+        settlement = settle(racks, out, seconds, self.rules)
+        totals = tuple(map(sum, zip(now.totals, settlement.rack_points, settlement.time_points, strict=True)))
+        standing = replace(now, totals=totals, open_play=None, finished=True)
+        return Turn(event=end, before=now, standing=standing, settlement=settlement)
+
+
+def _add(numbers: tuple[int, ...], player: int, amount: int) -> tuple[int, ...]:
+    return (*numbers[:player], numbers[player] + amount, *numbers[player + 1 :])
