@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from importlib.resources import files
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 LANGUAGES = {"de": "Deutsch", "cs": "Čeština", "en": "English"}
 PLURAL_FORMS = {"de": {"one", "other"}, "cs": {"one", "few", "other"}, "en": {"one", "other"}}
@@ -20,6 +20,8 @@ Text = str | Mapping[str, str]
 
 class Coded(Protocol):
     """An error or a piece of advice: English by `str`, any language by its code and values."""
+
+    MESSAGES: ClassVar[dict[str, str]]
 
     @property
     def code(self) -> str: ...
@@ -43,21 +45,26 @@ class Translator:
     def has(self, key: str) -> bool:
         return key in catalogue(self.language)
 
-    def error(self, error: Coded) -> str:
-        return self._coded("error", error)
+    def error(self, error: Coded, /, **overrides: object) -> str:
+        return self._coded("error", error, overrides)
 
-    def advice(self, advice: Coded) -> str:
-        return self._coded("advice", advice)
+    def advice(self, advice: Coded, /, **overrides: object) -> str:
+        return self._coded("advice", advice, overrides)
+
+    def section(self, name: str) -> dict[str, Text]:
+        """The texts under one heading, for a part that runs in the browser."""
+        texts = catalogue(self.language).items()
+        return {key.removeprefix(f"{name}."): text for key, text in texts if key.startswith(f"{name}.")}
 
     def moment(self, seconds: float) -> str:
         """A date and time as this language writes it."""
         when = datetime.fromtimestamp(seconds)
         return self("format.moment", day=when.day, month=when.month, year=when.year, time=f"{when:%H:%M}")
 
-    def _coded(self, section: str, coded: Coded) -> str:
+    def _coded(self, section: str, coded: Coded, overrides: Mapping[str, object]) -> str:
         # The English wording lives beside the code that raises it, so the English catalogue may omit it.
-        key = f"{section}.{coded.code}"
-        return self(key, **coded.values) if self.has(key) else str(coded)
+        key, values = f"{section}.{coded.code}", {**coded.values, **overrides}
+        return self(key, **values) if self.has(key) else coded.MESSAGES[coded.code].format(**values)
 
 
 def language_for(preferences: str | None) -> str:

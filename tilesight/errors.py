@@ -1,0 +1,20 @@
+"""What the application itself refuses, beside the errors of the engine and of vision."""
+
+from typing import ClassVar
+
+from engine import TilesightError
+
+
+class TableError(TilesightError):
+    """A change was refused, and the game is as it was."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "stale_revision": "The game has changed in the meantime, so nothing was recorded. "
+        "Look at it, and try again if need be.",
+        "not_allowed": "This device may not change this game. Scan the table's QR code to play.",
+        "nothing_to_undo": "There is nothing to undo yet.",
+        "no_open_photo": "No photo is waiting. Take one first.",
+        "no_such_game": "This game does not exist, or it was deleted. Start a new one.",
+        "no_such_photo": "This photo is no longer stored. Take a new one.",
+        "bad_table_name": "A table needs a name of its own, of at most {longest} characters. Choose another.",
+    }

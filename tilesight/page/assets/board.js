@@ -1,0 +1,92 @@
+// Draws the board, and pieces of the straightened photo. A square is its index, row * 15 + column.
+import { el, fill } from "./dom.js";
+
+export const SIZE = 15;
+const CENTRE = 112;
+const PHOTO_SQUARES = SIZE + 1; // the straightened photo has half a square of margin on each side
+const PREMIUMS = { T: "word3", D: "word2", t: "letter3", d: "letter2" };
+
+export const rowOf = (square) => Math.floor(square / SIZE);
+export const columnOf = (square) => square % SIZE;
+
+export function mountBoard(root) {
+  return (data) => fill(root, drawBoard(data));
+}
+
+export function squareName(view, square) {
+  const [row, column] = [view.rows[rowOf(square)], view.columns[columnOf(square)]];
+  return view.rows[0] === "A" ? row + column : column + row;
+}
+
+export function drawTile({ letter, value, blank }) {
+  const classes = ["ts-tile", blank && "ts-blank", letter.length > 1 && "ts-digraph"];
+  return el(
+    "span",
+    { class: classes.filter(Boolean).join(" "), translate: "no" },
+    el("b", {}, letter || "?"),
+    !blank && el("sub", {}, String(value)),
+  );
+}
+
+// New, unsure and withdrawn squares differ in shape and sign, not by colour alone.
+export function drawSquare(view, square, ontap) {
+  const tile = view.tiles[square];
+  const premium = PREMIUMS[view.premiums[square]];
+  const marks = ["marked", "unsure", "gone"].filter((mark) => view[mark]?.includes(square));
+  const classes = ["square", premium, ...marks, view.selected === square && "selected"];
+  const spoken = [squareName(view, square), tile?.letter, ...marks.map((mark) => view.texts[mark])];
+  return el(
+    ontap ? "button" : "span",
+    {
+      class: classes.filter(Boolean).map((name) => `ts-${name}`).join(" "),
+      "data-square": String.fromCharCode(65 + columnOf(square)) + (rowOf(square) + 1),
+      "aria-label": spoken.filter(Boolean).join(", "),
+      role: ontap ? undefined : "img",
+      "aria-hidden": ontap || tile ? undefined : "true",
+      ...(ontap && { type: "button", onclick: () => ontap(square) }),
+    },
+    tile ? drawTile(tile) : square === CENTRE ? el("i", { class: "ts-star" }, "★") : premium && el("i", {}, view.texts[premium]),
+  );
+}
+
+export function drawBoard(view, ontap) {
+  const label = (text) => el("span", { class: "ts-label", "aria-hidden": "true" }, text);
+  const cells = [label(""), ...view.columns.map(label)];
+  for (let square = 0; square < SIZE * SIZE; square++) {
+    if (columnOf(square) === 0) cells.push(label(view.rows[rowOf(square)]));
+    cells.push(drawSquare(view, square, ontap));
+  }
+  const grid = el("div", { class: "ts-grid", role: "group", "aria-label": view.texts.board }, cells);
+  return el("div", { class: "ts-board" }, grid);
+}
+
+export function drawPhoto(view, ontap) {
+  const share = (squares) => `${(100 * squares) / PHOTO_SQUARES}%`;
+  const outline = (mark) => (square) =>
+    el("span", {
+      class: `ts-outline-${mark}`,
+      style: `left:${share(columnOf(square) + 0.5)};top:${share(rowOf(square) + 0.5)};width:${share(1)};height:${share(1)}`,
+    });
+  const onclick = (event) => {
+    const box = event.currentTarget.getBoundingClientRect();
+    const along = (fraction) => Math.max(0, Math.min(SIZE - 1, Math.floor(fraction * PHOTO_SQUARES - 0.5)));
+    ontap(along((event.clientY - box.top) / box.height) * SIZE + along((event.clientX - box.left) / box.width));
+  };
+  return el(
+    "div",
+    { class: "ts-photo", onclick },
+    el("img", { src: view.photo, alt: view.texts.photo }),
+    view.outlined.filter((square) => !view.unsure.includes(square)).map(outline("marked")),
+    view.unsure.map(outline("unsure")),
+  );
+}
+
+// The piece of the photo around one square, `span` squares wide.
+export function drawCrop(view, square, span) {
+  const offset = (index) => `${(100 * (index + 1 - span / 2)) / (PHOTO_SQUARES - span)}%`;
+  const crop = el("span", { class: "ts-crop" });
+  crop.style.backgroundImage = `url("${view.photo}")`;
+  crop.style.backgroundSize = `${(100 * PHOTO_SQUARES) / span}%`;
+  crop.style.backgroundPosition = `${offset(columnOf(square))} ${offset(rowOf(square))}`;
+  return crop;
+}

@@ -1,0 +1,126 @@
+// Laying and correcting tiles by tapping. Changes show at once; the server follows with the score.
+import { SIZE, columnOf, drawBoard, drawCrop, drawPhoto, drawSquare, rowOf } from "./board.js";
+import { el, fill } from "./dom.js";
+import { drawPicker } from "./picker.js";
+
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIZE, ArrowDown: SIZE };
+const RESEND_MS = 1500;
+
+export function mountEditor(root, send) {
+  const [surface, pickerSlot] = [el("div"), el("div")];
+  root.append(surface, pickerSlot);
+  let data;
+  // `laid` runs ahead of the server by `sent - data.received` changes.
+  const state = { laid: {}, sent: 0, selected: null, down: false, blank: false, asked: new Set() };
+
+  const typing = () => !data.photo;
+  const isFixed = (square) => square in data.tiles;
+  const report = () => send({ number: state.sent, laid: state.laid });
+
+  function select(square) {
+    state.selected = square;
+    state.blank = Boolean(state.laid[square]?.blank);
+    const squares = Object.keys(state.laid).map(Number);
+    if (square !== null && squares.length && !(square in state.laid)) {
+      if (squares.every((other) => columnOf(other) === columnOf(square))) state.down = true;
+      if (squares.every((other) => rowOf(other) === rowOf(square))) state.down = false;
+    }
+    draw();
+  }
+
+  function neighbour(square, direction) {
+    const along = state.down ? rowOf : columnOf;
+    do {
+      if (along(square) + direction < 0 || along(square) + direction >= SIZE) return null;
+      square += direction * (state.down ? SIZE : 1);
+    } while (isFixed(square));
+    return square;
+  }
+
+  function change(square, tile, next) {
+    state.laid = { ...state.laid, [square]: tile };
+    if (!tile) delete state.laid[square];
+    state.asked.add(square);
+    state.sent += 1;
+    report();
+    select(next ?? unnamedBlank());
+  }
+
+  function unnamedBlank() {
+    const found = Object.keys(state.laid)
+      .map(Number)
+      .find((square) => !state.laid[square].letter && !state.asked.has(square));
+    if (found === undefined) return null;
+    state.asked.add(found);
+    return found;
+  }
+
+  const actions = {
+    select,
+    pick(letter) {
+      const tile = { letter, blank: state.blank, value: state.blank ? 0 : data.values[letter] };
+      change(state.selected, tile, typing() ? neighbour(state.selected, 1) : null);
+    },
+    remove() {
+      const behind = typing() && !(state.selected in state.laid);
+      const square = behind ? neighbour(state.selected, -1) : state.selected;
+      if (square in state.laid) change(square, null, typing() ? square : null);
+    },
+    toggle(name) {
+      state[name] = !state[name];
+      draw();
+    },
+  };
+
+  // The word's squares at thumb size, each under its piece of the photo.
+  function drawStrip(view) {
+    const squares = [...new Set([...data.line, ...view.marked, ...view.gone, ...view.unsure])];
+    const pair = (square) =>
+      el("div", { onclick: () => select(square) }, drawCrop(view, square, 1.15), drawSquare(view, square, () => {}));
+    return squares.length > 0 && el("div", { class: "ts-strip" }, squares.map(pair));
+  }
+
+  function draw() {
+    const laid = Object.keys(state.laid).map(Number);
+    const marked = data.markLaid ? laid : [];
+    const view = { ...data, tiles: { ...data.tiles, ...state.laid }, marked, selected: state.selected };
+    view.outlined = [...marked, ...data.gone];
+    const scrolled = surface.querySelector(".ts-strip")?.scrollLeft;
+    const board = drawBoard(view, select);
+    if (data.photo) fill(surface, el("div", { class: "ts-pair" }, drawPhoto(view, select), board), drawStrip(view));
+    else fill(surface, board);
+    if (scrolled) surface.querySelector(".ts-strip")?.scrollTo(scrolled, 0);
+    const mode = { ...state, typing: typing(), fixed: isFixed(state.selected) };
+    fill(pickerSlot, state.selected !== null && drawPicker(view, mode, actions));
+  }
+
+  function onkeydown(event) {
+    if (!root.isConnected) return document.removeEventListener("keydown", onkeydown);
+    if (state.selected === null || event.ctrlKey || event.metaKey || event.target.matches("input, textarea")) return;
+    const letter = event.key.toUpperCase();
+    const moved = state.selected + ARROWS[event.key];
+    const letters = state.blank ? data.blankLetters : data.letters;
+    if (event.key === "Escape" || (event.key === "Enter" && !pickerSlot.contains(event.target))) select(null);
+    else if (moved >= 0 && moved < SIZE * SIZE) select(moved);
+    else if (isFixed(state.selected)) return;
+    else if (event.key === "Backspace" || event.key === "Delete") actions.remove();
+    else if (event.key === "?") actions.toggle("blank");
+    else if (letters.includes(letter)) actions.pick(letter);
+    else return;
+    event.preventDefault();
+  }
+  document.addEventListener("keydown", onkeydown);
+
+  // A change made while the socket was away is sent again; the whole state travels, so twice is harmless.
+  const resend = setInterval(() => {
+    if (!root.isConnected) clearInterval(resend);
+    else if (state.sent > data.received) report();
+  }, RESEND_MS);
+
+  return (update) => {
+    data = update;
+    if (data.received >= state.sent) Object.assign(state, { laid: data.laid, sent: data.received });
+    if (state.selected === null) select(unnamedBlank());
+    else draw();
+  };
+}

@@ -1,0 +1,86 @@
+// Keeps each photo in the browser until the server has it. The photo's id is in its address,
+// so sending it twice does no harm, and it outlasts a dropped connection or a discarded tab.
+import { randomId, send, sleep, toJpeg } from "./dom.js";
+import { showStatus } from "./status.js";
+
+export const LONGEST_SIDE_PX = 2000; // as much as reading uses
+const SMALL_BYTES = 500_000; // not worth shrinking, and the server judges the file as it is
+const RETRY_MS = 2000;
+const ATTEMPT_MS = 30_000;
+const SLOWEST_BYTES_PER_MS = 20;
+
+const queue = [];
+let settings; // texts, limit and onarrival, from the shell
+let sending = false;
+
+export async function openOutbox(newSettings) {
+  const first = !settings;
+  settings = newSettings;
+  if (!first) return;
+  const kept = (await stored((photos) => photos.getAll())) ?? [];
+  queue.unshift(...kept.sort((one, other) => one.taken - other.taken));
+  flush();
+}
+
+export async function post(folder, file) {
+  if (file.size > settings.limit) return showStatus("photo", settings.texts.too_large, "error");
+  showStatus("photo", settings.texts.shrinking);
+  const photo = { url: `${folder}/${randomId()}`, taken: Date.now(), bytes: await (await shrink(file)).arrayBuffer() };
+  await stored((photos) => photos.put(photo));
+  queue.push(photo);
+  flush();
+}
+
+async function shrink(file) {
+  if (file.size <= SMALL_BYTES) return file;
+  try {
+    const picture = await createImageBitmap(file);
+    const jpeg = await toJpeg(picture, LONGEST_SIDE_PX, 0.88);
+    picture.close();
+    return jpeg ?? file;
+  } catch {
+    return file; // HEIC, or no picture at all: the server reads it or says what is wrong
+  }
+}
+
+async function flush() {
+  if (sending) return;
+  sending = true;
+  let failed = false;
+  while (queue.length) {
+    const [photo] = queue;
+    if (!failed) showStatus("photo", settings.texts.sending);
+    const { status, message } = await send("PUT", photo.url, photo.bytes, {
+      timeout: ATTEMPT_MS + photo.bytes.byteLength / SLOWEST_BYTES_PER_MS,
+      onsent: () => failed || showStatus("photo", settings.texts.reading),
+    });
+    // No connection, a renewed secret and a full disk can all be put right, so the photo waits.
+    failed = status === 0 || status === 403 || status > 500;
+    if (failed) {
+      showStatus("photo", message ?? settings.texts.kept, "waiting");
+      await sleep(RETRY_MS);
+      continue;
+    }
+    queue.shift();
+    await stored((photos) => photos.delete(photo.url));
+    showStatus("photo", status === 200 ? undefined : (message ?? settings.texts.failed), "error");
+    settings.onarrival();
+  }
+  sending = false;
+}
+
+// Runs one request on the stored photos. Where the browser keeps nothing, the queue in memory has to do.
+function stored(request) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("tilesight", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("photos", { keyPath: "url" });
+    opening.onerror = reject;
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("photos", "readwrite");
+      const asked = request(transaction.objectStore("photos"));
+      transaction.oncomplete = () => resolve(asked.result);
+      transaction.onabort = reject;
+      opening.result.close();
+    };
+  }).catch(() => undefined);
+}

@@ -1,0 +1,43 @@
+// What runs behind every screen: the outbox, the clocks, speech, and this device's preferences.
+import { openOutbox } from "./outbox.js";
+import { checkConnection, guardTaps, noteAnswer } from "./taps.js";
+
+const TICK_MS = 250;
+const COOKIE_AGE_S = 400 * 24 * 3600; // the longest that browsers allow
+const clockStarts = new WeakMap();
+let data;
+
+export function mountShell(_root, send) {
+  return (update) => {
+    const before = data;
+    data = update;
+    if (!before) {
+      guardTaps();
+      setInterval(tick, TICK_MS);
+    }
+    noteAnswer();
+    document.documentElement.lang = data.language;
+    for (const [name, value] of Object.entries(data.cookies))
+      document.cookie = `${name}=${value}; path=/; max-age=${COOKIE_AGE_S}; samesite=lax`;
+    openOutbox({ texts: data.texts, limit: data.limit, onarrival: () => send({ arrived: true }) });
+    if (before && data.screen !== before.screen) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+    if (before && data.speech && data.speech.id !== before.speech?.id) speak(data.speech.text);
+  };
+}
+
+function speak(text) {
+  if (!window.speechSynthesis) return;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: data.language }));
+}
+
+function tick() {
+  checkConnection(data.texts);
+  for (const clock of document.querySelectorAll(".ts-clock[data-left]")) {
+    if (!clockStarts.has(clock)) clockStarts.set(clock, Date.now());
+    const left = Math.ceil(clock.dataset.left - (Date.now() - clockStarts.get(clock)) / 1000);
+    const seconds = Math.abs(left);
+    clock.textContent = `${left < 0 ? "−" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.classList.toggle("ts-overtime", left < 0);
+  }
+}

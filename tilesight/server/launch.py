@@ -1,0 +1,101 @@
+"""Starts the server for the `tilesight` command."""
+
+import contextlib
+import sys
+import tomllib
+import webbrowser
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, ClassVar
+
+import segno
+
+from engine import TilesightError
+from tilesight.server import network
+from tilesight.server.keys import Role
+from tilesight.server.site import Site, default_data_folder, install_site
+
+FIRST_PORT = 8501
+PORTS_TO_TRY = 50
+
+
+class LaunchError(TilesightError):
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "port_busy": "Port {port} cannot be used. Close the program that holds it, "
+        "or choose another with --port.",
+    }
+
+
+def serve(*, port: int | None, data: Path | None, phone: bool, https: bool) -> None:
+    """Serve the page until the process is interrupted."""
+    site = Site(data or default_data_folder(), phone=phone, https=https)
+    address = "0.0.0.0" if phone else "127.0.0.1"
+    site.port = _choose_port(site, address, port)
+    config = dict(_dotted(tomllib.loads((files(__package__) / "streamlit.toml").read_text(encoding="utf-8"))))
+    config |= {"server.address": address, "server.port": site.port}
+    if https:
+        from tilesight.server.certificate import certificate_for
+
+        site.certificate = certificate_for(site.data, network.addresses())
+        config |= {"server.sslCertFile": str(site.certificate), "server.sslKeyFile": str(site.certificate)}
+    site.on_ready = lambda: _announce(site)
+    install_site(site)
+
+    import streamlit as st
+
+    from tilesight.page.main import show
+    from tilesight.server.parts import MIDDLEWARE, ROUTES, lifespan
+
+    with contextlib.suppress(KeyboardInterrupt):
+        st.App(show, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan).run(config=config)
+
+
+def _choose_port(site: Site, address: str, wanted: int | None) -> int:
+    """The wanted port, or else last time's, so that bookmarks keep working."""
+    usual: int | None = site.store.setting("port")
+    first = wanted or usual or FIRST_PORT
+    for port in range(first, first + (1 if wanted else PORTS_TO_TRY)):
+        # macOS lets a server bind all addresses beside one that holds the loopback address alone.
+        if network.is_free(address, port) and network.is_free("127.0.0.1", port):
+            if usual is None:
+                site.store.set_setting("port", port)
+            return port
+    raise LaunchError("port_busy", port=first)
+
+
+def _announce(site: Site) -> None:
+    here = site.link("localhost", Role.HOST)
+    print(f"Tilesight is running. On this computer, open {here}")
+    if site.phone:
+        _invite_phones(site)
+    print("Stop with Ctrl+C.", flush=True)
+    # Without a terminal nobody sits in front of this process: it is a service, a script or a test.
+    if sys.stdout.isatty():
+        webbrowser.open(site.link("localhost", Role.HOST, view="phones") if site.phone else here)
+
+
+def _invite_phones(site: Site) -> None:
+    addresses = network.addresses()
+    if not addresses:
+        print("This computer is on no network. Connect it to the Wi-Fi that the phone uses.")
+        return
+    link = site.link(addresses[0], Role.HOST)
+    print(f"On a phone in the same Wi-Fi, scan this code or open {link}")
+    code = segno.make(link, error="l")
+    try:
+        code.terminal(out=sys.stdout, compact=True, border=2)
+    except UnicodeEncodeError:
+        code.terminal(border=2)  # twice the size, but any console can print it
+    if site.https:
+        print(
+            "The browser will warn about the certificate, which this computer made itself. Choose to go on."
+        )
+
+
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
