@@ -1,12 +1,15 @@
 """The players' clocks, worked out from the times of the events."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Any
 
 from engine.events import Event, Move
 from engine.rules import Rules
+
+_YEAR_3000 = 32_503_680_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +62,24 @@ class Clock:
         if thinking is not None and since is not None and now is not None:
             used[thinking] += self.running_time(since, now)
         return tuple(used)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON."""
+        return {"started": self.started, "pauses": [list(pause) for pause in self.pauses]}
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Clock":
+        """The reverse of ``to_dict``."""
+        started = data.get("started")
+        pauses = tuple((moment(a), None if b is None else moment(b)) for a, b in data.get("pauses", ()))
+        return Clock(started=None if started is None else moment(started), pauses=pauses)
+
+
+def moment(value: Any) -> float:
+    """A stored time; ``ValueError`` unless every system can show it as a date."""
+    if not 0 <= float(value) <= _YEAR_3000:
+        raise ValueError(f"not a time: {value}")
+    return float(value)
 
 
 def overtime_penalty(seconds: float, rules: Rules) -> int:

@@ -90,3 +90,77 @@ class FormatError(TilesightError):
         "damaged_game": "The stored game is damaged ({detail}). Restore it from a backup.",
         "newer_game": "The game was stored by a newer Tilesight (format {found}). Update Tilesight.",
     }
+
+
+class RecordError(TilesightError):
+    """A file is no GCG record that can be replayed. ``reason``, where given, is another error."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "record_too_large": "The file is over {megabytes} MB or {lines} lines, far more than a game. "
+        "Choose a GCG file of one game.",
+        "record_unreadable": "The file cannot be opened ({detail}). Check its name and its permissions.",
+        "not_a_record": "The file names no two players, so it is no GCG record. Choose a .gcg file.",
+        "record_bad_line": "Line {line} cannot be read: {text}. "
+        "Write it like “>anna: AEGL 8H GALE +10 10”, or remove it.",
+        "record_unknown_nick": "Line {line} is by {nick}, who is not among the players. "
+        "Correct the name, or add a #player line.",
+        "record_same_nick": "Line {line} declares a player for the second time. "
+        "Keep one game in a file, and give each player a nickname of their own.",
+        "record_off_board": "The word in line {line} does not fit on the board. Correct its coordinate.",
+        "record_wrong_letter": "The word in line {line} does not match the board at {square}. "
+        "Correct its letters or its coordinate.",
+        "record_too_many_blanks": "Line {line} lays more blanks than the set has. "
+        "Write tiles in capitals; small letters mean blanks.",
+        "record_illegal_move": "Line {line} breaks the rules. {reason}",
+        "record_other_game": "The record is for {name}, which is not built in. "
+        "Only the 15x15 board is known; for other tiles, name a tile set.",
+    }
+
+
+class RecordWarning(TilesightError):
+    """What other programs will miss in an exported record. Returned, never raised."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "gcg_players": "Macondo and Quackle hold two players only. Open this record in Tilesight.",
+        "gcg_tiles": "Macondo and Quackle do not know these tiles, values or racks. "
+        "Open this record in Tilesight.",
+        "gcg_points": "GCG has no line for points by hand, so other programs will show them "
+        "as challenge bonuses and time penalties.",
+        "gcg_joined": "The game was joined under way, and other programs cannot read its first position. "
+        "Open this record in Tilesight.",
+        "gcg_misfits": "Some turns do not fit, and other programs will not see them. Correct them first.",
+        "gcg_surplus": "The game has more of a letter than the set holds, which Macondo refuses. "
+        "Check the turns for a misread tile.",
+        "gcg_unnamed_blank": "A blank has no letter, so other programs will show it as {letter}. "
+        "Name it for a true record.",
+    }
+
+
+class TileFileError(TilesightError):
+    """A user's tile-set file cannot be used."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "tiles_too_large": "The file is over {kilobytes} kB, too large for a tile set. Choose another.",
+        "tiles_encoding": "The file is not in UTF-8, so its letters are uncertain. Save it again as UTF-8.",
+        "tiles_not_json": "The file is not valid JSON at line {line}. Check its commas, quotes and brackets.",
+        "tiles_missing": "The file holds no single tile set. It needs “tiles”, "
+        "with each letter's count and value, such as “A”: [9, 1].",
+        "tiles_twice": "{name} is in the file twice. Keep one of the two.",
+        "tiles_bad_entry": "The entry {name} cannot be used. Correct it after the example, or remove it.",
+        "tiles_bad_size": "The set has {count} tiles. Give it {low} to {high}.",
+    }
+
+
+class WordListError(TilesightError):
+    """A word list cannot be imported or read."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "list_too_large": "The word list is over {megabytes} MB. Choose a smaller one.",
+        "list_empty": "The file has no words that these tiles can spell. "
+        "Choose a text file with one word a line, in the language of the tiles.",
+        "list_not_text": "The file is no text file. Save the list as plain text, with one word a line.",
+        "list_files": "These files are not one word list. "
+        "Choose one text file, one .oxt file, or a .dic file together with its .aff file.",
+        "list_damaged": "The word list {name} is damaged or incomplete. Load it again from a fresh copy.",
+        "list_not_saved": "The word list could not be saved ({detail}). Free some disk space and try again.",
+    }

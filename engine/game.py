@@ -60,16 +60,17 @@ class Game:
         self.__dict__.update(events=(*self.events, event), turns=(*self.turns, turn))
         return turn
 
-    def after(self, *events: Event, time: float | None = None) -> "Game":
+    def after(self, *events: Event, time: float | None = None, strict: bool = True) -> "Game":
         """The game with these events added, or ``IllegalMoveError`` for the first that is illegal.
 
-        ``time`` is stamped on the events that have none.
+        ``time`` is stamped on the events that have none. Without ``strict``, illegal events are
+        kept and marked.
         """
         game = copy(self)
         for event in events:
             if time is not None and event.time is None:
                 event = replace(event, time=time)
-            if misfit := game._append(event).misfit:
+            if (misfit := game._append(event).misfit) and strict:
                 raise misfit
         return game
 
@@ -193,7 +194,7 @@ class Game:
             "players": list(self.players),
             "first": self.first,
             "rules": self.rules.to_dict(),
-            "clock": {"started": self.clock.started, "pauses": [list(pause) for pause in self.clock.pauses]},
+            "clock": self.clock.to_dict(),
             "events": [event_to_dict(event) for event in self.events],
         }
 
@@ -203,13 +204,11 @@ class Game:
         try:
             if data["format"] > FORMAT:
                 raise FormatError("newer_game", found=data["format"])
-            started = data["clock"]["started"]
-            pauses = ((float(a), None if b is None else float(b)) for a, b in data["clock"]["pauses"])
             return Game(
                 data["players"],
                 Rules.from_dict(data["rules"]),
                 first=int(data["first"]),
-                clock=Clock(started=None if started is None else float(started), pauses=tuple(pauses)),
+                clock=Clock.from_dict(data["clock"]),
                 events=[event_from_dict(event) for event in data["events"]],
             )
         except (*DAMAGE, RulesError) as error:

@@ -5,6 +5,7 @@ from dataclasses import MISSING, fields
 from typing import Any
 
 from engine.board import Board, Square
+from engine.clock import moment
 from engine.events import End, Event, Exchange, FailedChallenge, Join, Pass, Play, Points, Withdraw
 from engine.tiles import BLANK_SIGN, Tile
 
@@ -64,7 +65,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("player", "count", "bonus", "points", "out"), int),
     **dict.fromkeys(("photo", "note", "reason", "cause"), str),
     **dict.fromkeys(("rack", "tiles", "words"), _texts),
-    "time": float,
+    "time": moment,
     "board": _board,
     "totals": lambda totals: tuple(map(int, totals)),
     "racks": lambda racks: tuple(map(_texts, racks)),
