@@ -1,0 +1,1 @@
+"""The renderer, and the commands that rebuild each shipped model from a seed."""

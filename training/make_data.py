@@ -1,0 +1,162 @@
+"""`python -m training.make_data FOLDER FIRST LAST` renders shards of examples for all three nets.
+
+A shard's number is its seed.
+"""
+
+import argparse
+from collections import defaultdict
+from dataclasses import replace
+from multiprocessing import Pool
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from engine import TileSet, tile_set_keys
+from training.batches import IGNORED
+from training.render.camera import Viewpoint, bend
+from training.render.dice import Dice
+from training.render.edition import Edition, invent_edition
+from training.render.glyphs import installed_typefaces
+from training.render.scene import Obstacle, Place, Scene, compose, scatter
+from training.render.tiles import LaidTile, face_centre
+from vision.arrays import Array
+from vision.classes import BLANK_FACE, LAYOUT, LETTERS, NO_FACE, PRINTS, SIZE, Kind
+from vision.grid import CENTRES, FaceCutter, Grid, project, top_view
+
+SCENES_PER_SHARD = 100
+LOCATOR_SIDE = 320
+_LETTER_WEIGHTS = [3 if letter.isascii() and len(letter) == 1 else 1 for letter in LETTERS]
+
+Examples = dict[str, list[Array]]
+
+
+def _crossword(dice: Dice) -> list[Place]:
+    places = {(7, 7)} if dice.chance(0.95) else set()
+    wanted = dice.choice([6, 25, 60, 80, 100, 100, 120]) if places else 0
+    while len(places) < wanted:
+        row, column = dice.choice(sorted(places)) if dice.chance(0.9) else divmod(dice.randrange(225), SIZE)
+        length, down = dice.randint(2, 8), dice.chance(0.5)
+        start = min(max((row if down else column) - dice.randrange(length), 0), SIZE - length)
+        word = {(i, column) if down else (row, i) for i in range(start, start + length)} - places
+        beside = sum((r + (not down) * d, c + down * d) in places for r, c in word for d in (-1, 1))
+        if beside <= 2 or dice.chance(0.08):
+            places |= word
+    return sorted(places)
+
+
+def _tiles(dice: Dice, edition: Edition) -> tuple[dict[Place, LaidTile], list[LaidTile]]:
+    """Tiles on squares, and loose ones beside the grid."""
+    tile_set = TileSet.for_language(dice.choice(tile_set_keys()))
+    # Half the scenes have true values; in the rest the net must read the digit instead of guessing it.
+    true_values, blanks = dice.chance(0.5), dice.choice([0.02, 0.06, 0.12])
+    digits = dice.chance(0.97)
+
+    def face() -> tuple[str, int]:
+        if dice.chance(blanks):
+            return "?", 0
+        letter = dice.choices(LETTERS, _LETTER_WEIGHTS)[0]
+        if true_values and letter in tile_set.letters:
+            return letter, tile_set.value(letter) * digits
+        return letter, dice.choice([1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 10]) * digits
+
+    laid = scatter(dice, {place: face() for place in _crossword(dice)}, edition.tiles.slop)
+    loose = []
+    for _ in range(dice.choice([0, 0, 1, 2, 3])):
+        along, out = dice.uniform(0, 10), dice.choice([-1, 1]) * dice.uniform(8.1, 9.3) + 7
+        down, untidy = dice.chance(0.5), dice.choice([0.03, 0.5])
+        for i in range(dice.randint(1, 5)):
+            x, y = (out, along + i * 1.05) if down else (along + i * 1.05, out)
+            loose.append(LaidTile(*face(), x, y, dice.gauss(0, untidy), dice.getrandbits(32)))
+    return laid, loose
+
+
+def _obstacles(dice: Dice) -> list[Obstacle]:
+    things = [thing for thing, share in (("hand", 0.13), ("rack", 0.1), ("glare", 0.3)) if dice.chance(share)]
+    return [
+        Obstacle(t, dice.uniform(-1, 15), dice.uniform(-1, 15), dice.log_uniform(0.3, 1.8)) for t in things
+    ]
+
+
+def _locator_example(dice: Dice, scene: Scene, examples: Examples) -> None:
+    photo, grid = scene.photograph(
+        dice, dice.log_uniform(7, 27), (LOCATOR_SIDE, LOCATOR_SIDE), dice.vector(LOCATOR_SIDE * 0.09)
+    )
+    examples["scenes"].append(photo)
+    examples["scene_centres"].append(project(grid.matrix, CENTRES).reshape(-1, 2).astype(np.float32))
+
+
+def _reader_examples(
+    dice: Dice, scene: Scene, edition: Edition, laid: dict[Place, LaidTile], examples: Examples
+) -> None:
+    square_pixels = dice.choice([dice.uniform(17, 30), dice.uniform(28, 48), dice.uniform(38, 48)])
+    width, height = (scene.viewpoint.span() * square_pixels * dice.uniform(1, 1.2)).astype(int).tolist()
+    photo, truth = scene.photograph(dice, square_pixels, (width, height), dice.vector(square_pixels * 0.15))
+    found = Grid(truth.matrix @ bend(dice, dice.choice([0.03, 0.06, 0.11]))).raised(photo.shape)
+    to_found = np.linalg.inv(found.matrix) @ truth.matrix
+
+    kinds, faces = np.full((SIZE, SIZE), Kind.EMPTY.value), CENTRES.copy()
+    for place, tile in laid.items():
+        kinds[place] = Kind.BLANK if tile.letter == "?" else Kind.LETTER
+        faces[place] = face_centre(tile, edition.tiles, scene.viewpoint.position)
+    faces = project(to_found, faces)
+    prints = np.array([[PRINTS.index(mark) for mark in row] for row in LAYOUT])
+    prints[(kinds != Kind.EMPTY) | (scene.hidden > 0.3)] = IGNORED
+    kinds[scene.hidden > 0.25] = IGNORED
+    kinds[scene.hidden > 0.6] = Kind.HIDDEN
+    offsets = np.concatenate([faces - CENTRES, project(to_found, CENTRES) - CENTRES], -1)
+    examples["views"].append(top_view(photo, found))
+    examples["kinds"].append(np.pad(kinds, 1, constant_values=IGNORED).astype(np.int8))
+    examples["prints"].append(np.pad(prints, 1, constant_values=PRINTS.index("#")).astype(np.int8))
+    examples["offsets"].append(np.pad(offsets, ((1, 1), (1, 1), (0, 0))).astype(np.float16))
+
+    cutter = FaceCutter(photo, found)
+    for row, column in np.argwhere(scene.hidden < 0.15).tolist():
+        if on_it := laid.get((row, column)):
+            label = (BLANK_FACE if on_it.letter == "?" else LETTERS.index(on_it.letter), on_it.value)
+        elif dice.chance(0.01 if LAYOUT[row][column] == "." else 0.08):
+            label = (NO_FACE, 0)
+        else:
+            continue
+        examples["faces"].append(cutter.cut(faces[row, column][None] + dice.vector(0.03))[0])
+        examples["face_labels"].append(np.array(label, np.int8))
+
+
+def render_shard(seed: int) -> dict[str, Array]:
+    dice = Dice(seed)
+    examples: Examples = defaultdict(list)
+    for _ in range(SCENES_PER_SHARD):
+        edition, viewpoint = invent_edition(dice, installed_typefaces()), Viewpoint.invent(dice)
+        if viewpoint.tilt > 0.8:
+            viewpoint = replace(viewpoint, distance=max(viewpoint.distance, 21))
+        laid, loose = _tiles(dice, edition)
+        scene = compose(dice, edition, viewpoint, [*laid.values(), *loose], _obstacles(dice))
+        _locator_example(dice, scene, examples)
+        _reader_examples(dice, scene, edition, laid, examples)
+    return {name: np.stack(arrays) for name, arrays in examples.items()}
+
+
+def write_shard(folder: Path, seed: int) -> None:
+    shard, unfinished = folder / f"shard-{seed:04}", folder / f"unfinished-{seed:04}"
+    if shard.exists():
+        return
+    cv2.setNumThreads(1)
+    unfinished.mkdir(parents=True, exist_ok=True)
+    for name, array in render_shard(seed).items():
+        np.save(unfinished / name, array)
+    unfinished.rename(shard)
+    print(shard, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("first", type=int)
+    parser.add_argument("last", type=int)
+    args = parser.parse_args()
+    with Pool() as pool:
+        pool.starmap(write_shard, [(args.folder, seed) for seed in range(args.first, args.last + 1)], 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Draws photos of Scrabble boards of invented editions. Needs no PyTorch."""

@@ -1,0 +1,141 @@
+"""`python -m training.train NET FOLDER --steps N` trains one net on the shards in FOLDER.
+
+It writes FOLDER/NET.pt and FOLDER/NET.onnx as it goes, and goes on from there when run again.
+"""
+
+import argparse
+import copy
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training.batches import Batch, Shards
+from training.nets import Locator, Reader, Surveyor
+from training.render.dice import Dice
+from vision import classes
+from vision.classes import Kind
+
+_CHECKPOINT_STEPS = 500
+
+
+def _locator_loss(heat: Tensor, wanted: Tensor) -> list[Tensor]:
+    return [functional.binary_cross_entropy_with_logits(heat.float(), wanted)]
+
+
+def _surveyor_loss(
+    outputs: tuple[Tensor, Tensor], kinds: Tensor, prints: Tensor, beyond: Tensor, offsets: Tensor
+) -> list[Tensor]:
+    squares, typical = (output.float() for output in outputs)
+    tile = (kinds == Kind.LETTER) | (kinds == Kind.BLANK)
+    misplaced = functional.smooth_l1_loss(
+        squares[:, classes.SURVEY_OFFSETS].permute(0, 2, 3, 1), offsets, reduction="none", beta=0.3
+    )
+    is_typical = torch.stack([kinds == Kind.LETTER, prints == 0], 1).float()
+    return [
+        3 * functional.cross_entropy(squares[:, classes.SURVEY_KINDS], kinds),
+        0.25 * functional.cross_entropy(squares[:, classes.SURVEY_PRINTS], prints),
+        0.5 * functional.binary_cross_entropy_with_logits(squares[:, classes.SURVEY_BEYOND], beyond),
+        0.4 * (misplaced[..., :2] * tile[..., None]).mean(),
+        0.15 * (misplaced[..., 2:] * (kinds == Kind.EMPTY)[..., None]).mean(),
+        0.3 * functional.binary_cross_entropy_with_logits(typical, is_typical),
+    ]
+
+
+def _reader_loss(outputs: Tensor, faces: Tensor, values: Tensor, poses: Tensor) -> list[Tensor]:
+    outputs = outputs.float()
+    return [
+        functional.cross_entropy(outputs[:, classes.READ_FACES], faces, label_smoothing=0.002),
+        0.4 * functional.cross_entropy(outputs[:, classes.READ_VALUES], values),
+        0.4 * functional.cross_entropy(outputs[:, classes.READ_POSES], poses),
+    ]
+
+
+@dataclass(frozen=True)
+class Task:
+    net: Callable[[], nn.Module]
+    batch: Callable[[Shards], Batch]
+    loss: Callable[..., list[Tensor]]
+    free_axes: dict[int, str]
+
+
+TASKS = {
+    "locator": Task(Locator, Shards.scenes, _locator_loss, {2: "height", 3: "width"}),
+    "surveyor": Task(Surveyor, Shards.views, _surveyor_loss, {}),
+    "reader": Task(Reader, Shards.faces, _reader_loss, {0: "tiles"}),
+}
+_EXAMPLE_SHAPES = {"locator": (1, 3, 64, 64), "surveyor": (1, 3, 544, 544), "reader": (2, 1, 48, 48)}
+
+
+def _export(name: str, net: nn.Module, path: Path) -> None:
+    plain = copy.deepcopy(net).eval()
+    unfinished = path.with_suffix(".unfinished")
+    example, axes = (torch.zeros(_EXAMPLE_SHAPES[name]),), {"x": TASKS[name].free_axes}
+    torch.onnx.export(plain, example, unfinished, input_names=["x"], dynamic_axes=axes, dynamo=False)
+    unfinished.replace(path)
+
+
+def train(name: str, folder: Path, *, steps: int, rate: float, seed: int, start_from: Path | None) -> None:
+    task, checkpoint = TASKS[name], folder / f"{name}.pt"
+    torch.manual_seed(seed)
+    net = task.net()
+    net.to(memory_format=torch.channels_last)  # type: ignore[call-overload,unused-ignore]
+    weights = [p for p in net.parameters() if p.requires_grad]
+    groups = [
+        {"params": [p for p in weights if p.ndim > 1], "weight_decay": 0.05},
+        {"params": [p for p in weights if p.ndim == 1], "weight_decay": 0},
+    ]
+    optimiser, done = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True), 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint)
+        net.load_state_dict(state["net"])
+        optimiser.load_state_dict(state["optimiser"])
+        done = state["step"]
+    elif start_from:
+        net.load_state_dict(torch.load(start_from)["net"])
+    shards, history, started = Shards(folder, Dice(f"{seed} {done}")), [], time.monotonic()
+    # Without the processor's help, bfloat16 is six times slower than float32.
+    halved = torch.cpu._is_avx512_bf16_supported()
+    for step in range(done + 1, steps + 1):
+        for group in optimiser.param_groups:
+            group["lr"] = rate * min(step / 150, 1, 1.6 * (1 - step / steps) + 0.005)
+        pictures, *labels = (torch.from_numpy(part) for part in task.batch(shards))
+        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
+            outputs = net(pictures.contiguous(memory_format=torch.channels_last))
+        losses = torch.stack(task.loss(outputs, *labels))
+        optimiser.zero_grad()
+        torch.autograd.backward(losses.sum())
+        optimiser.step()
+        history.append(losses.tolist())
+        if step % _CHECKPOINT_STEPS == 0 or step == steps:
+            print(name, step, f"{time.monotonic() - started:.0f} s", np.mean(history, 0).round(4), flush=True)
+            history.clear()
+            torch.save(
+                {"net": net.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, checkpoint
+            )
+            _export(name, net, checkpoint.with_suffix(".onnx"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("net", choices=TASKS)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--rate", type=float, default=4e-3, help="the highest learning rate")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--start-from", type=Path, help="a checkpoint of an earlier round")
+    args = parser.parse_args()
+    torch.set_num_threads(args.threads)
+    cv2.setNumThreads(1)
+    train(args.net, args.folder, steps=args.steps, rate=args.rate, seed=args.seed, start_from=args.start_from)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""What the nets tell apart. The order of each list is part of the shipped models."""
+
+from enum import IntEnum
+
+# The letters of every shipped tile set.
+LETTERS = (
+    *"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    *"ÁÄÅĄÇĆČĎÉĘĚÍĹĽŁÑŃŇÓÔÖŔŘŚŠŤÚÜŮÝŹŻŽ",
+    *("CH", "LL", "RR"),
+)
+BLANK_FACE = len(LETTERS)
+NO_FACE = BLANK_FACE + 1
+FACES = NO_FACE + 1
+VALUES = 11  # the small number on a tile: none, or 1 to 10
+POSES = 8  # four quarter turns, then the same seen in a mirror
+EMBEDDING = 64
+
+
+class Kind(IntEnum):
+    """What lies at a place of the lattice."""
+
+    EMPTY = 0
+    LETTER = 1
+    BLANK = 2
+    HIDDEN = 3
+
+
+# The board's printing: plain, double and triple letter, double and triple word, and beyond the grid.
+PRINTS = ".dtDT#"
+_QUARTER = ("T..d...T", ".D...t..", "..D...d.", "d..D...d", "....D...", ".t...t..", "..d...d.", "T..d...D")
+LAYOUT = tuple(row + row[-2::-1] for row in _QUARTER + _QUARTER[-2::-1])
+SIZE = 15
+
+# The surveyor's numbers for one place.
+SURVEY_KINDS = slice(0, 4)
+SURVEY_PRINTS = slice(4, 9)
+SURVEY_BEYOND = 9
+SURVEY_OFFSETS = slice(10, 14)  # of the tile's face, then of the printed square, in tenths of a square
+SURVEY_OUTPUTS = 14
+
+# The reader's numbers for one tile.
+READ_FACES = slice(0, FACES)
+READ_VALUES = slice(FACES, FACES + VALUES)
+READ_POSES = slice(READ_VALUES.stop, READ_VALUES.stop + POSES)
+READ_EMBEDDING = slice(READ_POSES.stop, READ_POSES.stop + EMBEDDING)

@@ -1,0 +1,61 @@
+"""Why a photo cannot be used, and advice on one that can."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from engine import TilesightError
+
+
+class VisionError(TilesightError):
+    """The photo cannot be used. The game is unchanged; take another, or enter the move by hand."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "unreadable_file": "The file cannot be opened ({reason}). Check its name and that you may read it.",
+        "empty_file": "The file is empty. Take or send the photo again.",
+        "not_a_picture": "This file is no picture that Tilesight knows. Use a JPEG, PNG or WebP photo.",
+        "damaged_picture": "The picture is damaged or cut off. Take or send the photo again.",
+        "file_too_large": "The file is larger than {limit} MB. Send a smaller copy of the photo.",
+        "too_many_pixels": "The picture has more than {limit} megapixels. Send a smaller copy of it.",
+        "heic_missing": "HEIC photos need an extra. Set the camera to JPEG (Most Compatible), "
+        "or run: python -m pip install pillow-heif",
+        "no_board": "No board found. Get all four corners into the picture.",
+        "board_cut_off": "Part of the board is outside the picture. Step back and get all four corners in.",
+        "bad_corners": "Those four points do not outline a board. Put one on each corner of the grid.",
+        "board_covered": "Something covers the tiles. Take hands and racks away and photograph again.",
+        "no_legal_play": "The new tiles on {squares} are no legal play. Lay them in one line without a gap, "
+        "touching the other tiles or, at first, the centre star, and photograph again.",
+        "too_many_plays": "The board has {count} new tiles, too many to split into plays. "
+        "Enter the missed turns by hand, or start a game from this position.",
+        "other_game": "This board does not show this game. Photograph the right board, or switch games.",
+        "old_photo": "This photo is from earlier in the game. Take a new one.",
+        "stale_reading": "The stored reading was made by another version. Read the photo again.",
+        "unknown_reader": "There is no reader called {reader}. Choose net or tesseract.",
+        "tesseract_missing": "The Tesseract program is not installed. Windows: winget install "
+        "UB-Mannheim.TesseractOCR; macOS: brew install tesseract; Debian or Ubuntu: "
+        "sudo apt install tesseract-ocr. Or choose the net reader.",
+        "tesseract_failed": "Tesseract failed ({reason}). Install it again, or choose the net reader.",
+    }
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Something that the players should know about a photo that could be used."""
+
+    code: str
+    values: dict[str, Any] = field(default_factory=dict)
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "move_closer": "The letters are small in this photo. Go closer.",
+        "more_from_above": "The photo is taken from low down. Hold the camera more above the board.",
+        "move_lamp": "Glare hides some squares. Move the lamp, or stand elsewhere.",
+        "more_light": "The photo is dark. Turn on more light.",
+        "hold_still": "Some letters are hard to read. Hold the camera still and let it focus.",
+        "uncover": "Something covers part of the board. Take hands and racks away.",
+        "stray_tile": "The tile on {square} belongs to no play. Take it off the board.",
+        "several_plays": "This photo shows {count} plays. Check who played what.",
+        "other_values": "The numbers on the tiles do not fit this tile set: {letter} shows {seen}, "
+        "not {expected}. Check the game's tile set.",
+    }
+
+    def __str__(self) -> str:
+        return self.MESSAGES[self.code].format(**self.values)

@@ -1,0 +1,70 @@
+"""Weighs the surveyor, the reader and the tile set against each other, square by square."""
+
+import unicodedata
+from functools import lru_cache
+
+import numpy as np
+
+from engine import TileSet
+from vision.arrays import Array, log_sum, normalised
+from vision.classes import BLANK_FACE, LETTERS, NO_FACE, READ_FACES, READ_VALUES, VALUES, Kind
+from vision.reading import BLANK_INDEX, EMPTY_INDEX, FIRST_LETTER
+
+# All in nats, and tuned on the tuning sets of docs/accuracy.md.
+_BLANK_COST = 1.5  # renders have more blanks than real boards
+_LONE_BLANK_COST = 5.0  # for a blank that touches no letter
+_SURPLUS_BLANK_COST = 4.0  # for each blank beyond the set's
+_READER_VOICE = 6.0  # the most that the reader says on whether there is a letter at all
+_VALUE_VOICE = 3.0  # the most that a value digit says against a letter: sets get mixed
+_FREQUENCY_WEIGHT = 0.6  # how far a common letter is favoured over a rare one
+
+
+def _net_index(letter: str) -> int:
+    """A letter of the user's own set that the net never saw is read as its plain kin, or as nothing."""
+    plain = unicodedata.normalize("NFD", letter)[0]
+    return (
+        LETTERS.index(letter) if letter in LETTERS else LETTERS.index(plain) if plain in LETTERS else NO_FACE
+    )
+
+
+@lru_cache(32)
+def _columns(tiles: TileSet) -> tuple[Array, Array, Array]:
+    """For each letter of the set: its face and its value among the net's, and its log-prior."""
+    faces = np.array([_net_index(letter) for letter in tiles.letters])
+    values = np.array([min(tiles.value(letter), VALUES - 1) for letter in tiles.letters])
+    counts = np.array([max(tiles.count(letter), 1) for letter in tiles.letters])
+    # Training shows a marked letter a third as often as a plain one.
+    rarely_shown = np.array([not (letter.isascii() and len(letter) == 1) for letter in tiles.letters])
+    return faces, values, _FREQUENCY_WEIGHT * np.log(counts) + np.log(3) * rarely_shown
+
+
+def letter_odds(outputs: Array, tiles: TileSet) -> Array:
+    """Log-probabilities of the set's letters, given that the tile has one."""
+    faces, values, prior = _columns(tiles)
+    digits = np.logaddexp(normalised(outputs[..., READ_VALUES]), -_VALUE_VOICE)
+    return normalised(outputs[..., faces] + digits[..., values] + prior)
+
+
+def _beside(values: Array) -> Array:
+    padded = np.pad(values, 1)
+    return np.asarray(np.max([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]], 0))
+
+
+def square_odds(kinds: Array, outputs: Array, letters: Array, tiles: TileSet) -> Array:
+    """Log-probabilities of empty, blank and each letter, given that the square is in view."""
+    faces = outputs[..., READ_FACES]
+    lettered = log_sum(faces[..., :BLANK_FACE]) - log_sum(faces[..., BLANK_FACE:])
+    lettered = np.where(outputs.any(-1), lettered.clip(-_READER_VOICE, _READER_VOICE), 0)
+    odds = np.empty((*kinds.shape[:2], FIRST_LETTER + letters.shape[-1]), np.float32)
+    odds[..., EMPTY_INDEX] = kinds[..., Kind.EMPTY]
+    odds[..., BLANK_INDEX] = kinds[..., Kind.BLANK] - _BLANK_COST
+    odds[..., FIRST_LETTER:] = letters + (kinds[..., Kind.LETTER] + lettered)[..., None]
+    odds = normalised(odds)
+    odds[..., BLANK_INDEX] -= _LONE_BLANK_COST * (1 - _beside(np.exp(log_sum(odds[..., FIRST_LETTER:]))))
+    blanks = odds[..., BLANK_INDEX] - np.delete(odds, BLANK_INDEX, -1).max(-1)
+    ranked = np.sort(blanks, axis=None)[::-1]
+    if tiles.blanks:
+        # The set's blanks are spoken for, as surely as the last of them is seen.
+        last = ranked[min(tiles.blanks, len(ranked)) - 1]
+        odds[..., BLANK_INDEX] -= np.clip(last, 0, _SURPLUS_BLANK_COST) * (blanks < last)
+    return normalised(odds)

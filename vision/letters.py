@@ -1,0 +1,65 @@
+"""Shows tiles to the reader net: finds the way up, turns stray tiles, and looks twice at hard ones."""
+
+import numpy as np
+
+from vision import nets
+from vision.arrays import Array, Image, in_pose, normalised, undoing
+from vision.classes import POSES, READ_EMBEDDING, READ_FACES, READ_POSES
+from vision.grid import FaceCutter
+from vision.reading import margins
+
+OUTPUTS = READ_EMBEDDING.stop
+_VOTERS = 10  # tiles asked for the way up; all are asked if these disagree
+_CLEAR_VOTE = 15.0  # nats
+_MOST_VOICE = 5.0  # nats that one tile can say, since players do lay some upside down
+_MIRROR_COST = 4.0  # nats against a mirrored picture
+_TURNED_COST = 1.5  # nats against one tile lying otherwise than the rest
+_SECOND_LOOK = 6.0  # nats; a smaller lead gets the mean of several crops
+_JITTER = 0.045 * np.array([[1, 0.4], [-0.4, 1], [-1, -0.4], [0.4, -1]])  # squares
+_BATCH = 32  # tiles; more would only take memory
+
+
+def _run(faces: Image) -> Array:
+    batches = [nets.run("reader", faces[i : i + _BATCH]) for i in range(0, len(faces), _BATCH)]
+    return np.concatenate(batches) if batches else np.zeros((0, OUTPUTS), np.float32)
+
+
+def upright(faces: Image, poses: Array) -> Image:
+    """The pictures of tiles that lie in these poses, turned back."""
+    turned = [in_pose(face, undoing(int(pose))) for face, pose in zip(faces, poses, strict=True)]
+    return np.array(turned, np.uint8).reshape(faces.shape)
+
+
+def way_up(cutter: FaceCutter, centres: Array) -> int:
+    """The pose in which most of these lettered tiles lie."""
+    votes = np.where(np.arange(POSES) >= 4, -_MIRROR_COST, 0)
+    step = max(1, len(centres) // _VOTERS)
+    for start in range(step):
+        poses = normalised(_run(cutter.cut(centres[start::step]))[:, READ_POSES])
+        votes += np.logaddexp(poses, -_MOST_VOICE).sum(0)
+        if margins(votes) > _CLEAR_VOTE:
+            break
+    return int(votes.argmax())
+
+
+def read_tiles(cutter: FaceCutter, centres: Array, pose: int) -> tuple[Array, Array]:
+    """The reader's numbers for each tile, and the pose that it was read in."""
+    faces, poses = cutter.cut(centres), np.full(len(centres), pose)
+    outputs = _run(upright(faces, poses))
+    turns = normalised(outputs[:, READ_POSES])
+    suspects = np.flatnonzero(turns[:, 0] < np.log(0.8))
+    if len(suspects):
+        # A mirror shows all tiles mirrored or none, so only the three other turns are tried.
+        others = np.array([pose // 4 * 4 + (pose + turn) % 4 for turn in (1, 2, 3)])
+        tried = _run(upright(np.repeat(faces[suspects], 3, 0), np.tile(others, len(suspects))))
+        for index, tries in zip(suspects, tried.reshape(len(suspects), 3, -1), strict=True):
+            straight = normalised(tries[:, READ_POSES])[:, 0]
+            if straight.max() - _TURNED_COST > turns[index, 0]:
+                outputs[index], poses[index] = tries[straight.argmax()], others[straight.argmax()]
+    hard = np.flatnonzero(margins(outputs[:, READ_FACES]) < _SECOND_LOOK)
+    if len(hard):
+        crops = cutter.cut((centres[hard, None] + _JITTER).reshape(-1, 2))
+        again = _run(upright(crops, np.repeat(poses[hard], len(_JITTER))))
+        outputs[hard] += again.reshape(len(hard), len(_JITTER), -1).sum(1)
+        outputs[hard] /= 1 + len(_JITTER)
+    return outputs, poses

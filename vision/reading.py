@@ -1,0 +1,130 @@
+"""What one photo shows, and how surely."""
+
+from __future__ import annotations
+
+import io
+import json
+import zipfile
+import zlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from engine import BLANK, Board, Square, Tile
+from vision import nets
+from vision.arrays import Array, Image, in_pose
+from vision.errors import Advice, VisionError
+from vision.grid import Grid
+
+EMPTY_INDEX, BLANK_INDEX, FIRST_LETTER = 0, 1, 2
+SURE_MARGIN = 3.0  # nats between a square's two likeliest faces; docs/accuracy.md has its calibration
+HIDDEN = 0.5  # probability from which a square counts as not seen
+_FORMAT = 1
+
+
+def squares_where(mask: Array) -> frozenset[Square]:
+    return frozenset(Square(row, column) for row, column in np.argwhere(mask).tolist())
+
+
+def margins(odds: Array) -> Array:
+    """By how many nats the likeliest face leads the next."""
+    top = np.partition(odds, -2, axis=-1)
+    return np.asarray(top[..., -1] - top[..., -2])
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """Public are `board`, `rows`, `unsure`, `advice`, `likeliest`, `to_bytes` and `from_bytes`."""
+
+    faces: tuple[str, ...]
+    """".", "?" and the tile set's letters."""
+    odds: Array
+    """Log-probabilities by row, column and face."""
+    hidden: Array
+    """For each square, the probability that something covers it."""
+    tile_outputs: Array
+    """The reader's numbers for each square that it looked at, and zeros for the rest."""
+    grid: Grid
+    shape: tuple[int, ...]
+    advice: Advice | None = None
+    glimpse: Image | None = None
+    """A small picture of the board, to tell which squares of the next photo are unchanged."""
+
+    def tile(self, index: int) -> Tile:
+        return BLANK if index == BLANK_INDEX else Tile(self.faces[index])
+
+    def index(self, tile: Tile) -> int:
+        """A letter that this set lacks can only be matched by a blank."""
+        return self.faces.index(tile.face) if tile.face in self.faces else BLANK_INDEX
+
+    @cached_property
+    def board(self) -> Board:
+        """The likeliest tile on each square, legal or not."""
+        best = self.odds.argmax(-1)
+        return Board({square: self.tile(best[square]) for square in squares_where(best != EMPTY_INDEX)})
+
+    @property
+    def rows(self) -> list[str]:
+        return self.board.rows()
+
+    @cached_property
+    def unsure(self) -> frozenset[Square]:
+        """The squares that a person should check, hidden ones among them."""
+        return squares_where((margins(self.odds) < SURE_MARGIN) | (self.hidden > HIDDEN))
+
+    def likeliest(self, square: Square) -> list[str]:
+        """The set's letters and "?", the likeliest for this square first."""
+        order = np.argsort(-self.odds[square], kind="stable")
+        return [self.faces[index] for index in order if index != EMPTY_INDEX]
+
+    def in_pose(self, pose: int) -> Reading:
+        if pose == 0:
+            return self
+        return replace(
+            self,
+            odds=in_pose(self.odds, pose),
+            hidden=in_pose(self.hidden, pose),
+            tile_outputs=in_pose(self.tile_outputs, pose),
+            grid=self.grid.in_pose(pose),
+            glimpse=None,
+        )
+
+    def to_bytes(self) -> bytes:
+        advice = self.advice and [self.advice.code, self.advice.values]
+        facts = {
+            "version": [_FORMAT, nets.version()],
+            "faces": self.faces,
+            "shape": self.shape,
+            "advice": advice,
+        }
+        file = io.BytesIO()
+        np.savez_compressed(
+            file,
+            facts=np.frombuffer(json.dumps(facts).encode(), np.uint8),
+            odds=self.odds.astype(np.float32),
+            hidden=self.hidden,
+            tile_outputs=self.tile_outputs.astype(np.float16),
+            grid=self.grid.matrix,
+        )
+        return file.getvalue()
+
+    @staticmethod
+    def from_bytes(data: bytes) -> Reading:
+        """Refuses what another model wrote, with the code `stale_reading`: read the photo again then."""
+        try:
+            with np.load(io.BytesIO(data)) as stored:
+                facts = json.loads(stored["facts"].tobytes())
+                if facts["version"] != [_FORMAT, nets.version()]:
+                    raise VisionError("stale_reading")
+                return Reading(
+                    faces=tuple(facts["faces"]),
+                    odds=stored["odds"],
+                    hidden=stored["hidden"],
+                    tile_outputs=stored["tile_outputs"].astype(np.float32),
+                    grid=Grid(stored["grid"]),
+                    shape=tuple(facts["shape"]),
+                    advice=facts["advice"] and Advice(*facts["advice"]),
+                )
+        except (ValueError, KeyError, OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+            raise VisionError("stale_reading") from error

@@ -1,0 +1,92 @@
+"""What lies on each square, and how well the grid fits the board's printing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision import classes, nets
+from vision.arrays import Array, Image, normalised
+from vision.classes import LAYOUT, PRINTS, SIZE, Kind
+from vision.grid import CENTRES, Grid, project, top_view
+
+_MOST_SHIFT = 4  # squares by which the lattice's window can be off
+_MOST_VOICE = 4.0  # nats that one square can say about the shift
+_EXPECTED = np.pad(
+    [[PRINTS.index(mark) for mark in row] for row in LAYOUT],
+    1 + _MOST_SHIFT,
+    constant_values=PRINTS.index("#"),
+)
+_PREMIUM = _EXPECTED[1 + _MOST_SHIFT :, 1 + _MOST_SHIFT :][:SIZE, :SIZE] > 0
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """`grid` is the printed lattice and `raised` that of the faces, along which `view` is cut."""
+
+    grid: Grid
+    raised: Grid
+    view: Image
+    outputs: Array
+    """The surveyor's numbers for the squares and one ring of places around them."""
+    outside: Array
+
+    @classmethod
+    def of(cls, pixels: Image, grid: Grid) -> Survey:
+        raised = grid.raised(pixels.shape)
+        view = top_view(pixels, raised)
+        outputs = nets.run("surveyor", view[None])[0].transpose(1, 2, 0)
+        return cls(grid, raised, view, outputs, grid.outside(pixels.shape))
+
+    @cached_property
+    def kinds(self) -> Array:
+        """Log-probabilities of each `Kind`."""
+        return normalised(self.outputs[1:-1, 1:-1, classes.SURVEY_KINDS])
+
+    @property
+    def face_centres(self) -> Array:
+        """Where on `raised` each tile's face lies."""
+        return np.asarray(CENTRES + self.outputs[1:-1, 1:-1, classes.SURVEY_OFFSETS][..., :2] / 10)
+
+    @cached_property
+    def _empty(self) -> Array:
+        return np.asarray((self.kinds[..., Kind.EMPTY] > np.log(0.7)) & ~self.outside)
+
+    def best_shift(self) -> tuple[int, int]:
+        """The columns and rows by which the grid must move for the premiums and the edge to fit."""
+        kinds = np.exp(normalised(self.outputs[..., classes.SURVEY_KINDS]))
+        prints = np.exp(normalised(self.outputs[..., classes.SURVEY_PRINTS]))
+        # Editions colour their premiums as they like, so only plain against premium is trusted.
+        prints[..., 1:] = prints[..., 1:].sum(-1, keepdims=True)
+        empty = kinds[..., Kind.EMPTY, None]
+        beyond = 1 / (1 + np.exp(-self.outputs[..., classes.SURVEY_BEYOND, None].clip(-30, 30)))
+        chances = np.concatenate([(1 - beyond) * (empty * prints + 1 - empty), beyond], -1)
+        voices = np.log(chances + np.exp(-_MOST_VOICE))
+        voices[1:-1, 1:-1][self.outside] = 0
+        windows = np.lib.stride_tricks.sliding_window_view(_EXPECTED, (SIZE + 2, SIZE + 2))
+        rows, columns = np.ogrid[: SIZE + 2, : SIZE + 2]
+        fits = voices[rows, columns, windows].sum((2, 3))
+        row, column = divmod(int(fits.argmax()), len(fits))
+        return _MOST_SHIFT - column, _MOST_SHIFT - row
+
+    @cached_property
+    def fit(self) -> float:
+        """How much likelier than plain ones the empty premium squares look like premiums: 1 at best."""
+        marked = 1 - np.exp(normalised(self.outputs[1:-1, 1:-1, classes.SURVEY_PRINTS]))[..., 0]
+        premium, plain = marked[self._empty & _PREMIUM], marked[self._empty & ~_PREMIUM]
+        return float(premium.sum() / (len(premium) + 1) - plain.sum() / (len(plain) + 1))
+
+    def refined(self) -> tuple[Grid, float]:
+        """The grid through the printed squares as seen here, and how far that moves it, in squares."""
+        if self._empty.sum() < 40:
+            return self.grid, 0
+        seen = CENTRES + self.outputs[1:-1, 1:-1, classes.SURVEY_OFFSETS][..., 2:] / 10
+        nodes = CENTRES[self._empty]
+        matrix = cv2.findHomography(nodes, project(self.raised.matrix, seen[self._empty]))[0]
+        if matrix is None or not Grid(matrix).is_plausible:
+            return self.grid, 0
+        moved = project(np.linalg.inv(self.grid.matrix) @ matrix, nodes) - nodes
+        return Grid(matrix), float(np.abs(moved).max())

@@ -1,0 +1,116 @@
+"""The second reader: Tesseract names the letters of the tiles that the nets found and turned upright."""
+
+import os
+import shutil
+import tempfile
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytesseract
+
+from engine import TileSet
+from vision.arrays import Array, Image, log_sum, normalised
+from vision.errors import VisionError
+from vision.grid import FaceCutter
+from vision.letters import upright
+from vision.reading import FIRST_LETTER
+from vision.survey import Survey
+
+_SIDE = 72  # pixels; gives capitals of about 30, which Tesseract likes best
+_REPEATS = 3  # Tesseract is built for words, so each letter is shown as one
+_VOTE = 1.5  # nats for each time that it names a letter; it is too often wrong for more
+_LANGUAGES = {
+    "de": "deu",
+    "cs": "ces",
+    "sk": "slk",
+    "pl": "pol",
+    "es": "spa",
+    "pt": "por",
+    "sv": "swe",
+}
+
+
+@cache
+def _installed_languages() -> list[str]:
+    # The Windows installer leaves the program off the PATH.
+    usual = Path(os.environ.get("PROGRAMFILES", ""), "Tesseract-OCR", "tesseract.exe")
+    if not shutil.which(pytesseract.pytesseract.tesseract_cmd) and usual.is_file():
+        pytesseract.pytesseract.tesseract_cmd = str(usual)
+    # Its threads only get in each other's way on pictures this small.
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
+    return list(pytesseract.get_languages())
+
+
+def _glyph(face: Image) -> Image:
+    """The letter with its accent, black on white, without the tile's edge and its value."""
+    edge = _SIDE // 8
+    inner = cv2.GaussianBlur(face, (3, 3), 0)[edge:-edge, edge:-edge]
+    middle = inner[edge:-edge, edge:-edge]
+    level = cv2.threshold(middle, 0, 255, cv2.THRESH_OTSU)[0]
+    light_ink = np.median(inner) <= level
+    ink = (inner > level if light_ink else inner <= level).astype(np.uint8)
+    count, labels, boxes, centres = cv2.connectedComponentsWithStats(ink)
+    if count < 2:
+        return np.full((len(inner), 8), 255, np.uint8)
+    distances = np.linalg.norm(centres - len(inner) / 2, axis=1)
+    framing = boxes[:, 2:4].max(1) >= len(inner) - 2
+    main = 1 + int(np.argmax((boxes[:, 4] / (6 + distances) * np.where(framing, 0.1, 1))[1:]))
+    left, top, width, height, area = boxes[main]
+    near = (
+        (np.abs(centres[:, 0] - left - width / 2) < width / 2 + 3)
+        & (boxes[:, 4] < area / 3)
+        & (boxes[:, 4] > 4)
+    )
+    accents = near & (centres[:, 1] < top) & (centres[:, 1] > top - height / 3) & (boxes[:, 2] <= width + 8)
+    kept = np.isin(labels, [main, *np.flatnonzero(accents)])
+    columns = np.flatnonzero(kept.any(0))
+    return np.where(kept[:, columns[0] : columns[-1] + 1], 0, 255).astype(np.uint8)
+
+
+def _as_word(glyph: Image) -> Image:
+    spaced = np.pad(glyph, ((0, 0), (3, 3)), constant_values=255)
+    return np.pad(np.tile(spaced, _REPEATS), 10, constant_values=255)
+
+
+def _recognise(faces: Image, tiles: TileSet) -> list[str]:
+    try:
+        language = _LANGUAGES.get(tiles.language, "eng")
+        language = language if language in _installed_languages() else "eng"
+        if not len(faces):
+            return []
+        with tempfile.TemporaryDirectory() as folder:
+            pages = Path(folder, "tiles.tif")
+            pages.write_bytes(
+                cv2.imencodemulti(".tif", [_as_word(_glyph(face)) for face in faces])[1].tobytes()
+            )
+            allowed = "".join(sorted({sign for letter in tiles.letters for sign in letter if sign.isalpha()}))
+            config = f"--psm 13 -c tessedit_char_whitelist={allowed}{allowed.lower()}"
+            return str(pytesseract.image_to_string(str(pages), language, config)).split("\f")
+    except pytesseract.TesseractNotFoundError:
+        raise VisionError("tesseract_missing") from None
+    except pytesseract.TesseractError as error:
+        raise VisionError("tesseract_failed", reason=error.message) from error
+
+
+def with_its_letters(
+    odds: Array, named: Array, pixels: Image, survey: Survey, poses: Array, tiles: TileSet
+) -> Array:
+    """The odds with the net's opinion on which letter it is replaced by Tesseract's, where `named`."""
+    faces = upright(FaceCutter(pixels, survey.raised, _SIDE).cut(survey.face_centres[named]), poses)
+    votes = np.zeros((len(faces), len(tiles.letters)), np.float32)
+    for row, face, text in zip(votes, faces, _recognise(faces, tiles), strict=False):
+        glyph = _glyph(face)
+        # A bare stroke is all that it cannot name; it says l, or nothing.
+        bare = glyph.shape[1] < 0.3 * (glyph == 0).any(1).sum()
+        said = Counter("I" * _REPEATS if bare else text.strip().upper())
+        row[:] = [min(_REPEATS, text.upper().count(x) if len(x) > 1 else said[x]) for x in tiles.letters]
+        row *= [len(x) for x in tiles.letters]
+    prior = 0.2 * np.log([max(1, tiles.count(letter)) for letter in tiles.letters])
+    by_letter = np.broadcast_to(normalised(prior), odds[..., FIRST_LETTER:].shape).copy()
+    by_letter[named] = normalised(_VOTE * votes + prior)
+    result = odds.copy()
+    result[..., FIRST_LETTER:] = by_letter + log_sum(odds[..., FIRST_LETTER:])[..., None]
+    return result
