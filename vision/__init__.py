@@ -9,7 +9,7 @@ from vision.infer import Proposal, infer_move
 from vision.load import MAX_PHOTO_BYTES, Photo, load_photo
 from vision.memory import Memory
 from vision.overlay import straighten
-from vision.read import read_board
+from vision.read import check_reader, read_board
 from vision.reading import Reading
 from vision.review import Correction, align
 
@@ -23,6 +23,7 @@ __all__ = [
     "Reading",
     "VisionError",
     "align",
+    "check_reader",
     "infer_move",
     "load_photo",
     "read_board",

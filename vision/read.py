@@ -59,6 +59,16 @@ def _with_hidden_unknown(odds: Array, hidden: Array) -> Array:
     return normalised(np.logaddexp(odds + np.log1p(-share), unknown + np.log(share)))
 
 
+def check_reader(reader: str) -> None:
+    """Raise a `VisionError` that says what to do, unless this reader can be used here."""
+    if reader not in READERS:
+        raise VisionError("unknown_reader", reader=reader)
+    if reader == "tesseract":
+        from vision.tesseract import installed_languages
+
+        installed_languages()
+
+
 def read_board(
     photo: Photo,
     tiles: TileSet,
@@ -72,8 +82,7 @@ def read_board(
     `previous`, the game's last reading, saves time when the camera has not moved. `corners` are the
     grid's four corners in any order, as fractions of the photo's width and height.
     """
-    if reader not in READERS:
-        raise VisionError("unknown_reader", reader=reader)
+    check_reader(reader)
     pixels, followed = photo.pixels, None
     if corners is None and previous and previous.shape == pixels.shape:
         followed = follow(pixels, previous.grid)

@@ -34,14 +34,17 @@ _LANGUAGES = {
 
 
 @cache
-def _installed_languages() -> list[str]:
+def installed_languages() -> list[str]:
     # The Windows installer leaves the program off the PATH.
     usual = Path(os.environ.get("PROGRAMFILES", ""), "Tesseract-OCR", "tesseract.exe")
     if not shutil.which(pytesseract.pytesseract.tesseract_cmd) and usual.is_file():
         pytesseract.pytesseract.tesseract_cmd = str(usual)
     # Its threads only get in each other's way on pictures this small.
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")
-    return list(pytesseract.get_languages())
+    try:
+        return list(pytesseract.get_languages())
+    except pytesseract.TesseractNotFoundError:
+        raise VisionError("tesseract_missing") from None
 
 
 def _glyph(face: Image) -> Image:
@@ -78,7 +81,7 @@ def _as_word(glyph: Image) -> Image:
 def _recognise(faces: Image, tiles: TileSet) -> list[str]:
     try:
         language = _LANGUAGES.get(tiles.language, "eng")
-        language = language if language in _installed_languages() else "eng"
+        language = language if language in installed_languages() else "eng"
         if not len(faces):
             return []
         with tempfile.TemporaryDirectory() as folder:

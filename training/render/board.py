@@ -71,10 +71,10 @@ def _spikes(image: Image, style: BoardStyle, premiums: list[tuple[int, int, str]
 def _labels(dice: Dice, image: Image, style: BoardStyle, premiums: list[tuple[int, int, str]]) -> None:
     covers, inks = {}, {}
     small, large, width = dice.uniform(0.1, 0.17), dice.uniform(0.22, 0.42), dice.uniform(0.68, 0.86)
-    by_contrast, turn, strength = dice.chance(0.5), dice.choice([0, 0, 0, 1, 2, 3]), dice.uniform(0.5, 1)
+    by_contrast, strength = dice.chance(0.5), dice.uniform(0.5, 1)
     for kind, text in style.labels.items():
         cover = lettering(style.typeface, text, small if " " in text else large, width)
-        covers[kind] = np.rot90(cover, turn) * np.float32(strength)
+        covers[kind] = np.rot90(cover, style.label_turns) * np.float32(strength)
         inks[kind] = _WHITE if by_contrast and brightness(style.premiums[kind]) < 140 else _BLACK
     for x, y, kind in premiums:
         if (x, y) != (7, 7):

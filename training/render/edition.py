@@ -31,6 +31,7 @@ class BoardStyle:
     raised: bool
     premiums: dict[str, Colour]
     labels: dict[str, str]
+    label_turns: int
     spikes: int
     typeface: str
 
@@ -101,6 +102,7 @@ def _board_style(dice: Dice, typefaces: Sequence[str]) -> BoardStyle:
             "D": word.format(n=double),
             "T": word.format(n=triple),
         },
+        label_turns=dice.choice([0, 0, 0, 1, 2, 3]),
         spikes=dice.choice([0, 0, 1, 2, 3]),
         typeface=dice.choice(typefaces),
     )

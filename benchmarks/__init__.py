@@ -1,0 +1,1 @@
+"""Commands that measure speed and accuracy. They are not part of the product."""

@@ -1,0 +1,47 @@
+"""The real photos in ../shared, which only ever measure."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine import Board
+
+PHOTOS = Path(__file__).parents[2] / "shared" / "photos"
+ABSENT = f"The real photos are not in {PHOTOS}."
+
+
+@dataclass(frozen=True)
+class RealPhoto:
+    path: Path
+    language: str
+    board: Board | None
+    """None for a photo that should be refused."""
+    kind: str = ""
+    score: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.path.relative_to(PHOTOS).with_suffix("").as_posix().split("/", 1)[1]
+
+
+def real_boards() -> list[RealPhoto]:
+    cases = map(json.loads, (PHOTOS / "boards" / "truth.jsonl").read_text(encoding="utf-8").splitlines())
+    return [
+        RealPhoto(
+            PHOTOS / "boards" / case["photo"], case["lang"], case["rows"] and Board.from_rows(case["rows"])
+        )
+        for case in cases
+    ]
+
+
+def real_games() -> dict[str, list[RealPhoto]]:
+    games = {}
+    for path in sorted(PHOTOS.glob("games/*/game.json")):
+        game = json.loads(path.read_text(encoding="utf-8"))
+        games[path.parent.name] = [
+            RealPhoto(
+                path.parent / t["photo"], game["lang"], Board.from_rows(t["rows"]), t["kind"], t["score"]
+            )
+            for t in game["turns"]
+        ]
+    return games

@@ -1,0 +1,5 @@
+"""`python -m tilesight` is the `tilesight` command."""
+
+from tilesight.cli import main
+
+raise SystemExit(main())
