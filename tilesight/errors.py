@@ -15,6 +15,10 @@ class TableError(TilesightError):
         "nothing_to_undo": "There is nothing to undo yet.",
         "no_open_photo": "No photo is waiting. Take one first.",
         "no_such_game": "This game does not exist, or it was deleted. Start a new one.",
+        "no_such_table": "This table was removed. Scan the QR code of another.",
         "no_such_photo": "This photo is no longer stored. Take a new one.",
+        "upload_too_large": "This file is larger than {megabytes} MB. Send a smaller one.",
+        "other_camera": "Another camera is watching this game. Stop that one first.",
+        "same_names": "Two players are called {name}. Give each a name of their own.",
         "bad_table_name": "A table needs a name of its own, of at most {longest} characters. Choose another.",
     }

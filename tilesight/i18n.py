@@ -13,6 +13,7 @@ from importlib.resources import files
 from typing import Any, ClassVar, Protocol
 
 LANGUAGES = {"de": "Deutsch", "cs": "Čeština", "en": "English"}
+LANGUAGE_COOKIE = "tilesight-language"
 PLURAL_FORMS = {"de": {"one", "other"}, "cs": {"one", "few", "other"}, "en": {"one", "other"}}
 
 Text = str | Mapping[str, str]

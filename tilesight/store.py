@@ -130,7 +130,8 @@ class Store:
         """Store the next revision, unless another got there first. `photo` is the open photo it uses up."""
         with self.database.transaction() as db:
             moved = db.execute(
-                "UPDATE games SET revision = ?, open_photo = nullif(open_photo, ?) WHERE id = ? AND revision = ?",
+                """UPDATE games SET revision = ?, open_photo = nullif(open_photo, ?)
+                   WHERE id = ? AND revision = ?""",
                 (revision.number, photo, game_id, revision.number - 1),
             )
             if not moved.rowcount:

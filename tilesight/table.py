@@ -10,10 +10,13 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 
 import vision
-from engine import Event, Game, Join
+from engine import Event, Game, IllegalMoveError, Join, TilesightError
 from tilesight.album import Album, Reader, Submission, new_photo_id
 from tilesight.errors import TableError
 from tilesight.store import HOME_TABLE, Corners, Evidence, Kind, Revision, Store
+
+UNUSABLE = (vision.VisionError, IllegalMoveError)
+"""Why a photo may give no move."""
 
 
 @dataclass
@@ -24,7 +27,7 @@ class _State:
     album: Album
     open_photo: str | None = None
     submission: Submission | None = None
-    inferred: tuple[tuple[int, str], vision.Proposal | vision.VisionError] | None = None
+    inferred: tuple[tuple[int, str], vision.Proposal | TilesightError] | None = None
     unstored: list[Revision] = field(default_factory=list)
     lock: threading.RLock = field(default_factory=threading.RLock)
 
@@ -58,6 +61,14 @@ class Table:
         table = copy(self)
         table._may_change = may_change
         return table
+
+    def reload(self) -> None:
+        """Catch up with what was written to the store by another way."""
+        with self._state.lock:
+            if store := self._store:
+                saved, state = store.saved_game(self.id), self._state
+                state.head, state.open_photo = store.revision(self.id, saved.revision), saved.open_photo
+                self.club_table = saved.table
 
     # Looking
 
@@ -97,7 +108,7 @@ class Table:
             return self._submission().reading
 
     def propose(self) -> vision.Proposal:
-        """The open photo's likeliest move, or a `VisionError`. Inferred again when the game moves on."""
+        """The open photo's likeliest move, or one of `UNUSABLE`. Inferred again when the game moves on."""
         state = self._state
         with state.lock:
             submission = self._submission()
@@ -106,20 +117,23 @@ class Table:
                 try:
                     reading, memory = submission.reading, state.album.memory(self.game)
                     state.inferred = (subject, vision.infer_move(self.game, reading, memory=memory))
-                except vision.VisionError as error:
+                except UNUSABLE as error:
                     state.inferred = (subject, error)
             outcome = state.inferred[1]
-        if isinstance(outcome, vision.VisionError):
+        if isinstance(outcome, TilesightError):
             raise outcome.with_traceback(None)
         return outcome
 
+    def jpeg(self, photo_id: str) -> bytes:
+        """A stored photo as it was taken."""
+        return self._state.album.saved(photo_id).jpeg
+
     def straightened(self, photo_id: str, *, size: int) -> bytes:
         """A stored photo from above and upright as a JPEG; as it was taken, if it shows no grid."""
-        album, game = self._state.album, self.game
-        jpeg = album.saved(photo_id).jpeg
+        jpeg = self.jpeg(photo_id)
         try:
             with self._state.lock:
-                reading = self._upright(photo_id, game)
+                reading = self._upright(photo_id, self.game)
         except vision.VisionError:
             return jpeg
         return vision.straighten(vision.load_photo(jpeg), reading, size=size).to_jpeg()
@@ -156,7 +170,7 @@ class Table:
 
     def read_again(self, photo_id: str, corners: Corners) -> None:
         """Read a stored photo by the four corners that the players marked, as fractions of its sides."""
-        self.submit(vision.load_photo(self._state.album.saved(photo_id).jpeg), corners=corners)
+        self.submit(vision.load_photo(self.jpeg(photo_id)), corners=corners)
 
     def discard(self, photo_id: str | None = None) -> None:
         """Drop the open photo; with `photo_id`, only if it is still that one."""
@@ -229,8 +243,7 @@ class Table:
                 self._store.add_revision(self.id, head, photo=photo, evidence=evidence)
             except TableError:
                 # Another process shares the file and was quicker: catch up, so that the next try can work.
-                saved = self._store.saved_game(self.id)
-                state.head, state.open_photo = self._store.revision(self.id, saved.revision), saved.open_photo
+                self.reload()
                 raise
         state.head = head
 
@@ -244,7 +257,7 @@ class Table:
 
     def _lesson(self, event: Event) -> Submission | None:
         """The open photo, lying as the game does. One that fits no move may show another game."""
-        with suppress(vision.VisionError):
+        with suppress(*UNUSABLE):
             reading = self.reading() if isinstance(event, Join) else self.propose().reading
             return replace(self._submission(), outcome=reading)
         return None
@@ -257,5 +270,5 @@ class Table:
             return self.reading()
         try:
             return self.propose().reading
-        except vision.VisionError:
+        except UNUSABLE:
             return vision.align(self.reading(), game.board)

@@ -16,6 +16,7 @@ from tilesight.server.site import Site
 from tilesight.store import Kind, Revision
 from tilesight.table import Table
 
+_SQUARE = re.compile(r"\b[A-O](?:1[0-5]|[1-9])\b")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds addresses, emoji and icons even in escaped text; an invisible word joiner breaks them up.
 _STILL_SPECIAL = re.compile(r"(:(?=\S)|@|www(?=\\\.))", re.IGNORECASE)
@@ -121,5 +122,8 @@ class Page:
         return self.opened
 
     def _square_labels(self, coded: Coded) -> dict[str, str]:
-        square = coded.values.get("square")
-        return {} if square is None else {"square": self.label(Square.parse(str(square)))}
+        def relabel(name: re.Match[str]) -> str:
+            return self.label(Square.parse(name[0]))
+
+        named = coded.values.keys() & {"square", "squares"}
+        return {key: _SQUARE.sub(relabel, str(coded.values[key])) for key in named}

@@ -19,6 +19,8 @@ class Hints:
 
     photo: str | None = None
     """The address of the straightened photo."""
+    proposed: bool = False
+    """Whether the tiles were read from it. If not, each letter picked moves on to the next square."""
     unsure: Collection[Square] = ()
     gone: Collection[Square] = ()
     """Tiles that are being taken back."""
@@ -78,6 +80,7 @@ def edit_tiles(
         **components.board_data(page, fixed),
         received=st.session_state.get(counter, 0),
         laid=components.tiles_data(laid, tile_set),
+        typing=not hints.proposed,
         markLaid=not whole_board,
         line=components.indexes(words[0].squares if words else ()),
         letters=tile_set.letters,

@@ -52,6 +52,12 @@ class Site:
                     raise storage_error(error, self.data) from error
         return self._keys
 
+    def renew_keys(self) -> None:
+        try:
+            self.keys.renew()
+        except OSError as error:
+            raise storage_error(error, self.data) from error
+
     @property
     def reader(self) -> Reader:
         return "tesseract" if self.store.setting("reader") == "tesseract" else "net"
@@ -90,9 +96,11 @@ class Site:
             self._tables.pop(game_id, None)
 
     def reload_games(self) -> None:
-        """Forget the games in memory, after the store was changed behind their backs."""
+        """Bring the games in memory up to date, after the store was changed behind their backs."""
         with self._lock:
-            self._tables.clear()
+            tables = list(self._tables.values())
+        for table in tables:
+            table.reload()
 
 
 _site: Site | None = None

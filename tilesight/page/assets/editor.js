@@ -13,8 +13,7 @@ export function mountEditor(root, send) {
   // `laid` runs ahead of the server by `sent - data.received` changes.
   const state = { laid: {}, sent: 0, selected: null, down: false, blank: false, asked: new Set() };
 
-  const typing = () => !data.photo;
-  const isFixed = (square) => square in data.tiles;
+  const isFixed = (square) => square in data.tiles && !data.gone.includes(square);
   const report = () => send({ number: state.sent, laid: state.laid });
 
   function select(square) {
@@ -59,12 +58,12 @@ export function mountEditor(root, send) {
     select,
     pick(letter) {
       const tile = { letter, blank: state.blank, value: state.blank ? 0 : data.values[letter] };
-      change(state.selected, tile, typing() ? neighbour(state.selected, 1) : null);
+      change(state.selected, tile, data.typing ? neighbour(state.selected, 1) : null);
     },
     remove() {
-      const behind = typing() && !(state.selected in state.laid);
+      const behind = data.typing && !(state.selected in state.laid);
       const square = behind ? neighbour(state.selected, -1) : state.selected;
-      if (square in state.laid) change(square, null, typing() ? square : null);
+      if (square in state.laid) change(square, null, data.typing ? square : null);
     },
     toggle(name) {
       state[name] = !state[name];
@@ -84,13 +83,14 @@ export function mountEditor(root, send) {
     const laid = Object.keys(state.laid).map(Number);
     const marked = data.markLaid ? laid : [];
     const view = { ...data, tiles: { ...data.tiles, ...state.laid }, marked, selected: state.selected };
+    view.gone = data.gone.filter((square) => !(square in state.laid));
     view.outlined = [...marked, ...data.gone];
     const scrolled = surface.querySelector(".ts-strip")?.scrollLeft;
     const board = drawBoard(view, select);
     if (data.photo) fill(surface, el("div", { class: "ts-pair" }, drawPhoto(view, select), board), drawStrip(view));
     else fill(surface, board);
     if (scrolled) surface.querySelector(".ts-strip")?.scrollTo(scrolled, 0);
-    const mode = { ...state, typing: typing(), fixed: isFixed(state.selected) };
+    const mode = { ...state, typing: data.typing, fixed: isFixed(state.selected) };
     fill(pickerSlot, state.selected !== null && drawPicker(view, mode, actions));
   }
 

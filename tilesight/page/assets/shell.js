@@ -6,6 +6,7 @@ const TICK_MS = 250;
 const COOKIE_AGE_S = 400 * 24 * 3600; // the longest that browsers allow
 const clockStarts = new WeakMap();
 let data;
+let hasSpoken = false;
 
 export function mountShell(_root, send) {
   return (update) => {
@@ -14,6 +15,8 @@ export function mountShell(_root, send) {
     if (!before) {
       guardTaps();
       setInterval(tick, TICK_MS);
+      // Safari stays silent until a tap has started speech once.
+      document.addEventListener("click", () => data.speech && !hasSpoken && speak(""));
     }
     noteAnswer();
     document.documentElement.lang = data.language;
@@ -21,13 +24,14 @@ export function mountShell(_root, send) {
       document.cookie = `${name}=${value}; path=/; max-age=${COOKIE_AGE_S}; samesite=lax`;
     openOutbox({ texts: data.texts, limit: data.limit, onarrival: () => send({ arrived: true }) });
     if (before && data.screen !== before.screen) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
-    if (before && data.speech && data.speech.id !== before.speech?.id) speak(data.speech.text);
+    if (before?.speech && data.speech?.turns > before.speech.turns) speak(data.speech.text);
+    if (data.redirect) location.replace(data.redirect);
   };
 }
 
 function speak(text) {
   if (!window.speechSynthesis) return;
-  speechSynthesis.cancel();
+  hasSpoken = true;
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: data.language }));
 }
 

@@ -1,0 +1,163 @@
+"""Finds out who is looking at what, and shows that screen inside the frame that all screens share."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import streamlit as st
+
+from engine import FormatError, TilesightError
+from tilesight.errors import TableError
+from tilesight.i18n import Translator
+from tilesight.page import (
+    challenge,
+    club,
+    corners,
+    edit,
+    ending,
+    game_options,
+    hands_free,
+    history,
+    join,
+    navigation,
+    phones,
+    records,
+    review,
+    rules,
+    scoreboard,
+    settings,
+    shell,
+    start,
+    statistics,
+    totals,
+    turn,
+    verify,
+    word_lists,
+)
+from tilesight.page.context import Page, markdown_safe
+from tilesight.server.site import current_site
+from tilesight.store import HOME_TABLE
+
+Screen = Callable[[Page], None]
+
+GAME_SCREENS: dict[str, Screen] = {
+    "challenge": challenge.show,
+    "corners": corners.show,
+    "edit": edit.show,
+    "end": ending.show,
+    "export": records.show,
+    "options": game_options.show,
+    "review": review.show,
+}
+OTHER_SCREENS: dict[str, Screen] = {
+    "history": history.show,
+    "new": start.show,
+    "phones": phones.show,
+    "rules": rules.show,
+    "settings": settings.show,
+    "stats": statistics.show,
+    "words": word_lists.show,
+}
+HOST_SCREENS: dict[str, Screen] = {"club": club.show}
+POLL_S = 0.8  # with the redraw, another device's commit shows within two seconds
+
+
+def show() -> None:
+    page = Page(Translator(shell.language()), current_site(), st.context.cookies, HOME_TABLE)
+    backstage = shell.prepare(page)
+    with page.explaining():
+        if page.grant:
+            view = _open(page)
+            news = _news(page, view, page.revision if page.has_game else None)
+            _show_view(page, view)
+            with backstage:
+                _poll(page, view, news)
+        elif "redirect" not in st.session_state:
+            st.warning(markdown_safe(page.t("access.scan")))
+    with backstage:
+        shell.mount(page)
+
+
+def _open(page: Page) -> str:
+    """Seat the device at its table, open the game that is meant there, and return the view."""
+    site, grant, address = page.site, page.grant, st.query_params
+    view = address.get("view", "")
+    viewable = {str(table): table for table in site.store.tables() if grant.may_view(table)}
+    own = HOME_TABLE if grant.host else grant.plays_at or grant.watches
+    if (table := viewable.get(address.get("table", "")) or viewable.get(str(own))) is None:
+        raise TableError("no_such_table")
+    page.club_table = table
+
+    if view != "scoreboard" and "game" in address:
+        try:
+            _open_game(page, address["game"])
+        except (TableError, FormatError) as error:
+            page.notify(page.explain(error))
+            del address["game"]
+    if not grant.may_change(page.club_table):
+        view = "scoreboard"
+    if not page.has_game and (current := site.store.current_game(page.club_table)):
+        # A game that cannot be read must not stand in the way of starting another.
+        with suppress(FormatError):
+            _open_game(page, current)
+        if view != "scoreboard" and page.has_game:
+            if page.game.finished:
+                page.opened = None
+            else:
+                address["game"] = current
+    return view
+
+
+def _open_game(page: Page, game_id: str) -> None:
+    table = page.site.table(game_id, page.cookies)
+    page.opened, page.club_table = (table, table.head), table.club_table
+    shown_id, shown_revision = st.session_state.get("shown", (None, None))
+    page.seen = shown_revision if shown_id == game_id else page.revision
+    st.session_state["shown"] = (game_id, page.revision)
+    if not page.game.finished and (shown_id, shown_revision) != (game_id, page.revision):
+        page.site.wakefulness.extend()
+
+
+def _show_view(page: Page, view: str) -> None:
+    if view == "scoreboard":
+        scoreboard.show(page)
+        return
+    other = OTHER_SCREENS.get(view) or (HOST_SCREENS.get(view) if page.grant.host else None)
+    navigation.top_bar(page, view)
+    # Containers that are always there keep the screen below, and a running camera, from being rebuilt.
+    with st.container(key="standing"):
+        if page.has_game and not other and view != "review" and not page.table.joining:
+            totals.show(page)
+        hands_free.show(page)
+    with page.explaining():
+        if other or not page.has_game or view in GAME_SCREENS:
+            with st.container(key="narrow"):
+                (other or (GAME_SCREENS[view] if page.has_game else start.show))(page)
+        elif page.table.joining:
+            join.show(page)
+        elif draft := verify.current_draft(page):
+            verify.show(page, draft)
+        else:
+            turn.show(page)
+
+
+def _news(page: Page, view: str, drawn: int | None = None) -> object:
+    """All that another device can change about this screen; `drawn` stands in for the latest revision."""
+    site = page.site
+    if view == "club":
+        return bool(page.grant), [(saved.id, saved.revision) for saved in club.current_games(site).values()]
+    table = site.table(page.table.id, page.cookies) if page.has_game else None
+    state = table and (table.revision if drawn is None else drawn, table.open_photo)
+    return bool(page.grant), state, site.store.current_game(page.club_table)
+
+
+@st.fragment(run_every=POLL_S)
+def _poll(page: Page, view: str, shown: object) -> None:
+    """A fragment, so that nothing is redrawn, and nothing half typed is disturbed, while there is no news."""
+    try:
+        changed = _news(page, view) != shown
+    except TableError:
+        changed = True  # the game was deleted, or this device's key was renewed
+    except TilesightError:
+        return
+    if changed:
+        st.rerun()

@@ -1,0 +1,90 @@
+"""Getting phones and the scoreboard connected: QR codes, help when it fails, and renewing the secret."""
+
+from html import escape
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from tilesight.page import components
+from tilesight.page.context import Page, markdown_safe
+from tilesight.server import network
+from tilesight.server.keys import Role
+
+HELP_TOPICS = ("same_network", "guest", "firewall", "vpn")
+
+
+def show(page: Page) -> None:
+    t, site, table = page.t, page.site, page.club_table
+    components.heading(t("nav.phones"))
+    if not site.phone:
+        st.markdown(t("phones.off"))
+        _link(f"/?view=scoreboard&table={table}", t("phones.open_scoreboard"))
+        return
+    components.note(t("phones.scan"))
+    code(page, *((Role.HOST, 0) if page.grant.host else (Role.TABLE, table)))
+    _help(page)
+    with st.expander(t("phones.scoreboard"), icon=":material/tv:"):
+        components.note(t("phones.scoreboard_help"))
+        code(page, Role.VIEW, table, view="scoreboard", table=table)
+    if page.grant.host:
+        _renewal(page)
+
+
+def invitation(page: Page) -> None:
+    """The QR code, where the page is open on the computer that serves it."""
+    if (
+        page.site.phone
+        and page.grant.host
+        and network.is_loopback(urlsplit(st.context.url or "").hostname or "")
+    ):
+        components.note(page.t("phones.scan"))
+        code(page, Role.HOST, 0)
+
+
+def code(page: Page, role: Role, at: int, /, **query: object) -> None:
+    """A link as a QR code, and beneath it as text."""
+    if (address := _address()) is None:
+        components.advice(page.t("phones.no_network"))
+        return
+    link = page.site.link(address, role, at, **query)
+    picture = segno.make(link, error="m").png_data_uri(scale=6, border=3)
+    st.html(f'<img class="ts-qr" src="{picture}" alt="{page.t("phones.qr_code")}">')
+    _link(link, link)
+
+
+def _link(address: str, text: str) -> None:
+    st.html(f'<a class="ts-link" href="{escape(address)}" target="_blank">{escape(text)}</a>')
+
+
+def _address() -> str | None:
+    addresses, chosen = network.addresses(), st.session_state.get("address")
+    return str(chosen) if chosen in addresses else next(iter(addresses), None)
+
+
+def _help(page: Page) -> None:
+    t, site = page.t, page.site
+
+    def choose() -> None:
+        st.session_state["address"] = st.session_state["address-choice"]
+
+    with st.expander(t("phones.trouble"), icon=":material/wifi_off:"):
+        st.markdown("\n".join(f"- {t(f'phones.help_{topic}', port=site.port)}" for topic in HELP_TOPICS))
+        if addresses := network.addresses():
+            shown = addresses.index(_address() or addresses[0])
+            st.radio(t("phones.addresses"), addresses, shown, key="address-choice", on_change=choose)
+        if site.certificate:
+            from tilesight.server.certificate import fingerprint
+
+            st.markdown(t("phones.certificate"))
+            components.note(fingerprint(site.certificate))
+
+
+def _renewal(page: Page) -> None:
+    with st.expander(page.t("phones.renew"), icon=":material/key:"):
+        st.markdown(markdown_safe(page.t("phones.renew_help")))
+        if st.button(page.t("phones.renew_now"), key="renew"):
+            page.site.renew_keys()
+            # This device alone is handed the new key.
+            st.session_state["redirect"] = f"/?view=phones&key={page.site.keys.key(Role.HOST)}"
+            st.rerun()

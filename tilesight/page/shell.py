@@ -1,0 +1,78 @@
+"""What stands behind every screen: the style, this device's preferences, notices and speech."""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+import vision
+from tilesight.i18n import LANGUAGE_COOKIE, language_for
+from tilesight.page import components, drafts
+from tilesight.page.context import Page, markdown_safe
+from tilesight.wording import spoken
+
+SPEECH_COOKIE = "tilesight-speech"
+ASSETS = files("tilesight.page") / "assets"
+
+
+def language() -> str:
+    """The language chosen on this device, or else its browser's."""
+    if "language" in st.session_state:
+        return str(st.session_state["language"])
+    chosen, browser = st.context.cookies.get(LANGUAGE_COOKIE), st.context.headers.get("Accept-Language")
+    return language_for(",".join(filter(None, (chosen, st.context.locale, browser))))
+
+
+def speech_switch(page: Page) -> None:
+    st.session_state["speech"] = st.toggle(page.t("settings.speech"), value=_speaks())
+
+
+def prepare(page: Page) -> DeltaGenerator:
+    """Style the page, and return the hidden container for the parts that show nothing."""
+    st.set_page_config(page_title="Tilesight", page_icon=_asset("icon.svg"), layout="wide")
+    backstage = st.container(key="backstage")
+    # Streamlit's uploader speaks English only; page.css puts these texts in its place.
+    uploader = json.dumps(page.t("shell.choose_file"), ensure_ascii=False)
+    backstage.html(f"<style>{_style()}:root {{ --ts-choose-file: {uploader}; }}</style>")
+    return backstage
+
+
+def mount(page: Page) -> None:
+    state = st.session_state
+    state["runs"] = state.get("runs", 0) + 1
+    cookies = {SPEECH_COOKIE: int(_speaks())}
+    speech = None
+    if page.has_game and _speaks():
+        speech = {"turns": len(page.game.turns), "text": spoken(page.game, page.t)}
+    components.part(
+        "shell",
+        key="shell",
+        # This device's own new photo replaces whatever it was correcting.
+        on_message=lambda _: drafts.drop(),
+        run=state["runs"],
+        screen=f"{st.query_params.get('view')} {st.query_params.get('game')} {drafts.held() is None}",
+        language=page.t.language,
+        cookies=cookies | ({LANGUAGE_COOKIE: state["language"]} if "language" in state else {}),
+        texts=page.t.section("shell"),
+        limit=vision.MAX_PHOTO_BYTES,
+        speech=speech,
+        redirect=state.get("redirect"),
+    )
+    for notice in state.pop("notices", ()):
+        st.toast(markdown_safe(notice))
+
+
+def _speaks() -> bool:
+    return bool(st.session_state.get("speech", st.context.cookies.get(SPEECH_COOKIE) == "1"))
+
+
+@cache
+def _asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+@cache
+def _style() -> str:
+    return "".join(map(_asset, sorted(file.name for file in ASSETS.iterdir() if file.name.endswith(".css"))))

@@ -1,0 +1,32 @@
+"""What `app.py` and the `tilesight` command both hand to `st.App`."""
+
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from starlette.middleware import Middleware
+
+import samples
+import vision
+from engine import TileSet
+from tilesight.server.access import Guard
+from tilesight.server.routes import ROUTES
+from tilesight.server.site import current_site
+
+__all__ = ["MIDDLEWARE", "ROUTES", "lifespan"]
+
+MIDDLEWARE = [Middleware(Guard)]
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    threading.Thread(target=_warm_up, name="warm-up").start()
+    current_site().on_ready()
+    yield
+
+
+def _warm_up() -> None:
+    """Load the nets while the players still type their names."""
+    demo = samples.demo_game()
+    with suppress(vision.VisionError):
+        vision.read_board(vision.load_photo(demo.photos[0]), TileSet.for_language(demo.language))

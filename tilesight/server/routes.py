@@ -1,0 +1,200 @@
+"""Our own routes, for what does not suit Streamlit's socket: photos, video frames and backups.
+
+A refusal is JSON with a `message` in the device's language.
+"""
+
+import os
+import re
+import shutil
+import tempfile
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from datetime import date
+from functools import wraps
+from importlib.resources import files
+from pathlib import Path
+
+from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Route
+
+import vision
+from engine import TilesightError
+from tilesight.backup import BackupError, restore_backup, write_backup
+from tilesight.database import StorageError, storage_error
+from tilesight.errors import TableError
+from tilesight.i18n import LANGUAGE_COOKIE, Translator, language_for
+from tilesight.server.cameras import Cameras
+from tilesight.server.site import current_site
+from tilesight.table import UNUSABLE, Table
+
+PHOTO_ID = re.compile(r"[0-9a-f]{32}")
+STRAIGHT_SIZE_PX = 960
+MAX_FRAME_BYTES = 10_000_000
+STATUS = {
+    "not_allowed": 403,
+    "no_such_game": 404,
+    "no_such_photo": 404,
+    "other_camera": 409,
+    "upload_too_large": 413,
+}
+
+# More photos at once than there are cores would only take more memory.
+_cores = threading.BoundedSemaphore(os.cpu_count() or 2)
+_cameras = Cameras()
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+def _explaining(endpoint: Endpoint) -> Endpoint:
+    @wraps(endpoint)
+    async def explained(request: Request) -> Response:
+        try:
+            return await endpoint(request)
+        except TilesightError as error:
+            status = 507 if isinstance(error, StorageError) else STATUS.get(error.code, 422)
+            return JSONResponse({"message": _translator(request).error(error)}, status)
+        except ClientDisconnect:
+            return Response(status_code=400)
+
+    return explained
+
+
+@_explaining
+async def put_photo(request: Request) -> Response:
+    """The browser names the photo, and repeats the request until it is answered."""
+    table, photo_id = await _table(request, to_change=True), request.path_params["photo"]
+    if not PHOTO_ID.fullmatch(photo_id):
+        raise TableError("no_such_photo")
+    content = b"".join([chunk async for chunk in _body(request, vision.MAX_PHOTO_BYTES)])
+
+    def receive() -> None:
+        if not current_site().store.has_received(table.id, photo_id):
+            with _cores:
+                table.submit(vision.load_photo(content), photo_id=photo_id)
+                # Inferred now, while the browser still says "reading"; the page shows what came of it.
+                with suppress(*UNUSABLE, TableError):
+                    table.propose()
+
+    await run_in_threadpool(receive)
+    return JSONResponse({})
+
+
+@_explaining
+async def get_photo(request: Request) -> Response:
+    table, photo_id = await _table(request), request.path_params["photo"]
+    if "straight" in request.query_params:
+        jpeg = await run_in_threadpool(table.straightened, photo_id, size=STRAIGHT_SIZE_PX)
+    else:
+        jpeg = await run_in_threadpool(table.jpeg, photo_id)
+    return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@_explaining
+async def post_frame(request: Request) -> Response:
+    table, query = await _table(request, to_change=True), request.query_params
+    content = b"".join([chunk async for chunk in _body(request, MAX_FRAME_BYTES)])
+
+    def watch() -> vision.VisionError | None:
+        frame, confirm = vision.load_photo(content), query.get("confirm") == "1"
+        return _cameras.feed(
+            table, query.get("camera", ""), frame, confirm=confirm, reader=current_site().reader
+        )
+
+    trouble = await run_in_threadpool(watch)
+    return JSONResponse({"message": _translator(request).error(trouble)} if trouble else {})
+
+
+@_explaining
+async def get_backup(request: Request) -> Response:
+    folder = _scratch_folder(request)
+    path = Path(folder.name) / "backup"
+    try:
+        await run_in_threadpool(write_backup, current_site().store, path)
+    except StorageError:
+        folder.cleanup()
+        raise
+    name = f"tilesight-{date.today()}.sqlite"
+    headers = {"Cache-Control": "no-store"}
+    return FileResponse(path, filename=name, headers=headers, background=BackgroundTask(folder.cleanup))
+
+
+@_explaining
+async def put_backup(request: Request) -> Response:
+    site = current_site()
+    with _scratch_folder(request) as folder:
+        path = Path(folder) / "backup"
+        # The file itself, and its games once more in our own database.
+        if 2 * _announced_bytes(request) > (free := shutil.disk_usage(folder).free):
+            raise BackupError("backup_too_large")
+        try:
+            with path.open("wb") as file:
+                async for chunk in _body(request, free // 2):
+                    file.write(chunk)
+        except OSError as error:
+            raise storage_error(error, site.data) from error
+        count = await run_in_threadpool(restore_backup, site.store, path)
+    site.reload_games()
+    return JSONResponse({"message": _translator(request)("backup.restored", count=count)})
+
+
+async def get_script(request: Request) -> Response:
+    scripts = {file.name: file for file in (files("tilesight.page") / "assets").iterdir()}
+    if script := scripts.get(f"{request.path_params['name']}.js"):
+        # Named here, since Windows may know .js files as plain text, which browsers refuse to run.
+        return Response(
+            script.read_bytes(), media_type="text/javascript", headers={"Cache-Control": "no-cache"}
+        )
+    return Response(status_code=404)
+
+
+async def _table(request: Request, *, to_change: bool = False) -> Table:
+    site = current_site()
+    table = await run_in_threadpool(site.table, request.path_params["game"], request.cookies)
+    if to_change and not site.grant(request.cookies).may_change(table.club_table):
+        raise TableError("not_allowed")
+    return table
+
+
+def _scratch_folder(request: Request) -> tempfile.TemporaryDirectory[str]:
+    """Room for a backup, which is for the host alone. Beside the games, as /tmp may be small."""
+    site = current_site()
+    if not site.grant(request.cookies).host:
+        raise TableError("not_allowed")
+    try:
+        return tempfile.TemporaryDirectory(prefix=".backup-", dir=site.store.database.path.parent)
+    except OSError as error:
+        raise storage_error(error, site.data) from error
+
+
+async def _body(request: Request, limit: int) -> AsyncIterator[bytes]:
+    too_large = TableError("upload_too_large", megabytes=limit // 1_000_000)
+    if _announced_bytes(request) > limit:
+        raise too_large
+    received = 0
+    async for chunk in request.stream():
+        if (received := received + len(chunk)) > limit:
+            raise too_large
+        yield chunk
+
+
+def _announced_bytes(request: Request) -> int:
+    return int(request.headers.get("content-length", 0))
+
+
+def _translator(request: Request) -> Translator:
+    chosen, browser = request.cookies.get(LANGUAGE_COOKIE), request.headers.get("accept-language")
+    return Translator(language_for(chosen or browser))
+
+
+ROUTES = [
+    Route("/api/games/{game}/photos/{photo}", put_photo, methods=["PUT"]),
+    Route("/api/games/{game}/photos/{photo}", get_photo),
+    Route("/api/games/{game}/frames", post_frame, methods=["POST"]),
+    Route("/api/backup", put_backup, methods=["PUT"]),
+    Route("/api/backup", get_backup),
+    Route("/assets/{name}.js", get_script),
+]

@@ -1,0 +1,54 @@
+"""A game's turns in words, for the score sheet and for speech."""
+
+from engine import End, Exchange, FailedChallenge, Game, Join, Pass, Play, Points, Turn, Withdraw
+from tilesight.i18n import Translator
+
+
+def player_name(game: Game, turn: Turn) -> str:
+    player = turn.player
+    return game.players[player] if player is not None and 0 <= player < len(game.players) else ""
+
+
+def main_word(turn: Turn) -> str:
+    """With blanks as small letters."""
+    return str(turn.words[0]) if turn.words else "?"
+
+
+def action(turn: Turn, t: Translator) -> str:
+    """What was done, as a line of the sheet says it."""
+    match event := turn.event:
+        case Play():
+            return main_word(turn)
+        case Pass():
+            return t("sheet.pass")
+        case Exchange():
+            return t("sheet.exchange")
+        case Withdraw():
+            return t("sheet.withdrawn", word=main_word(turn))
+        case FailedChallenge():
+            return t("sheet.failed_challenge", word=main_word(turn))
+        case Points():
+            return event.reason or t(f"sheet.points_{event.cause}")
+        case Join():
+            return t("sheet.joined")
+        case End():
+            return t("sheet.end")
+
+
+def result(game: Game, t: Translator) -> str:
+    names = ", ".join(game.players[winner] for winner in game.winners)
+    return t("totals.wins", name=names) if len(game.winners) == 1 else t("totals.draw", names=names)
+
+
+def spoken(game: Game, t: Translator) -> str:
+    """The last turn, and who is next, for the browser to say."""
+    if game.finished:
+        return result(game, t)
+    following = t("turn.on_turn", name=game.players[game.on_turn])
+    if not game.turns or (turn := game.turns[-1]).player is None:
+        return following
+    # In capitals a word would be spelt out.
+    said = [f"{player_name(game, turn)}: {action(turn, t).lower()}"]
+    if turn.score:
+        said += [t("speech.points", count=turn.score), t("speech.total", total=turn.totals[turn.player])]
+    return ". ".join([*said, following])
