@@ -1,9 +1,9 @@
 """Frames from a camera or a video file."""
 
 import itertools
-import time
 from collections.abc import Iterator
 from pathlib import Path
+from time import monotonic
 from typing import ClassVar
 
 import cv2
@@ -32,11 +32,11 @@ def _camera_frames(number: int) -> Iterator[tuple[float, Image]]:
         raise VideoError("no_camera", number=number)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
-    started, due = time.monotonic(), 0.0
+    started, due = monotonic(), 0.0
     try:
         # Every frame is taken off the camera, so that none goes stale, but few are decoded.
         while capture.grab():
-            if (now := time.monotonic() - started) >= due and (frame := capture.retrieve()[1]) is not None:
+            if (now := monotonic() - started) >= due and (frame := capture.retrieve()[1]) is not None:
                 due = now + FRAME_INTERVAL + 0.01
                 yield now, frame
     finally:

@@ -126,7 +126,7 @@ class Watcher:
         return outcomes
 
     def _ended_turn(self) -> tuple[_Stage, bool] | None:
-        """The stage at which a turn ended, once newer tiles cannot belong to it; and whether that is a guess."""
+        """The stage that ended a turn, once newer tiles cannot belong to it; and if that is a guess."""
         if len(self._stages) < 2:
             return None
         *earlier, now = self._stages
@@ -135,14 +135,14 @@ class Watcher:
             return earlier[0], False
         if _could_be_one_play(set(now.tiles), rack):
             return None
-        stood = {id(a): b.since - a.since for a, b in zip(earlier, self._stages[1:], strict=True)}
+        stood = {a: b.since - a.since for a, b in zip(earlier, self._stages[1:], strict=True)}
         whole = [stage for stage in earlier if stage.plays == 1] or earlier[-1:]
         fitting = [s for s in whole if _could_be_one_play(now.tiles.keys() - s.tiles.keys(), rack)] or whole[
             -1:
         ]
         # The next player's first tile may extend the word, but players think longer than they pause.
-        best, *others = sorted(reversed(fitting), key=lambda stage: -stood[id(stage)])
-        return best, any(stood[id(other)] * _CLEARLY_LONGER > stood[id(best)] for other in others)
+        best, *others = sorted(fitting, key=lambda stage: (-stood[stage], -stage.since))
+        return best, any(stood[other] * _CLEARLY_LONGER > stood[best] for other in others)
 
     def _commit(self, stage: _Stage, *, in_doubt: bool) -> Outcome | None:
         table, later = self._table, self._stages[self._stages.index(stage) + 1 :]

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from engine import Board, Game, IllegalMoveError, Play, Square, Tile, TileSet, Withdraw, words_of
-from vision.arrays import Array
+from vision.arrays import Array, log_sum
 from vision.errors import Advice, VisionError
 from vision.memory import Memory, tile_gain
 from vision.plays import MOST_PLAYS, Laying, Squares, layings, splits
@@ -25,6 +25,7 @@ from vision.review import (
 # All in nats: how much rarer than one plain play each of these is.
 _EXTRA_PLAY_COST = 5.0
 _WITHDRAWAL_COST = 3.0
+_MISREAD_COST = 2.5  # the most that another letter says against a committed tile
 _SURPLUS_COST = 3.0  # a letter of which the bag has no more; sets do get mixed
 _MOST_GAIN = 14.0  # no square is surer of a tile than this
 _CLEAR_TILE = 7.0  # a letter seen so clearly must belong to a play
@@ -71,13 +72,15 @@ def _changes(game: Game, reading: Reading, odds: Array, gain: Array) -> list[_Ch
     changes, last = on(game, 0), game.open_play
     if last and isinstance(last.event, Play):
         tiles = Board(last.event.tiles)
-        still_there = np.maximum(agreement(reading, tiles, odds), -_MOST_GAIN)
-        # Against empty squares, as `gain` is; a square that holds another letter counts as changed.
-        kept = sum(
-            float(nats + max(gain[square], 0)) for square, nats in zip(tiles, still_there, strict=True)
-        )
-        if (still_there < -1).any():
-            changes += on(game.after(Withdraw(last.event.player)), -kept - _WITHDRAWAL_COST)
+        agreeing = agreement(reading, tiles, odds)
+        # A play that mostly lies there still was misread, not taken back.
+        if (agreeing > -1).mean() < 0.5:
+            kept = sum(
+                (1 - reading.hidden[s])
+                * (gain[s] + max(nats - log_sum(odds[s][BLANK_INDEX:]), -_MISREAD_COST))
+                for s, nats in zip(tiles, agreeing, strict=True)
+            )
+            changes += on(game.after(Withdraw(last.event.player)), -float(kept) - _WITHDRAWAL_COST)
     return sorted(changes, key=lambda change: -change.nats)
 
 

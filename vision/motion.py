@@ -28,7 +28,8 @@ def sketch(frame: Image, grid: Grid | None) -> Image:
     grey = cv2.cvtColor(
         cv2.resize(frame, (4 * width, 4 * height), interpolation=cv2.INTER_NEAREST), cv2.COLOR_BGR2GRAY
     )
-    return cv2.resize(grey, (width, height), interpolation=cv2.INTER_AREA)
+    # Blurred, since a thin line changes its brightness as it shakes from pixel to pixel.
+    return cv2.GaussianBlur(cv2.resize(grey, (width, height), interpolation=cv2.INTER_AREA), (5, 5), 1)
 
 
 def moved(before: Image, now: Image) -> bool:
@@ -36,7 +37,7 @@ def moved(before: Image, now: Image) -> bool:
     if before.shape != now.shape:
         return True
     now = cv2.convertScaleAbs(now, alpha=(float(before.mean()) + 1) / (float(now.mean()) + 1))
-    near = np.ones((3, 3), np.uint8)
+    near = np.ones((5, 5), np.uint8)
     beyond = cv2.max(cv2.subtract(now, cv2.dilate(before, near)), cv2.subtract(cv2.erode(before, near), now))
     return bool((beyond > _DIFFERENT).mean() > _MOVING_SHARE)
 

@@ -15,7 +15,7 @@ MODELS = Path(__file__).parent / "models"
 
 
 @cache
-def _session(net: Net) -> Any:
+def session(net: Net) -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
@@ -29,7 +29,7 @@ def _session(net: Net) -> Any:
 
 
 def run(net: Net, pictures: Image) -> Array:
-    return np.asarray(_session(net).run(None, {"x": standardised(pictures)})[0])
+    return np.asarray(session(net).run(None, {"x": standardised(pictures)})[0])
 
 
 @cache
