@@ -32,9 +32,8 @@ def alternating(works: Sequence[Callable[[], object]], rounds: int) -> list[floa
 
 def tell(measure: str, ours: float, baseline: float, reach: float) -> None:
     verdict = "met" if ours <= reach * baseline else "MISSED"
-    print(
-        f"{measure}: {ours * 1000:.1f} ms / {baseline * 1000:.1f} ms = {ours / baseline:.2f} (reach {reach}, {verdict})"
-    )
+    times = f"{ours * 1000:.1f} ms / {baseline * 1000:.1f} ms"
+    print(f"{measure}: {times} = {ours / baseline:.2f} (reach {reach}, {verdict})")
 
 
 def play_through(paths: Sequence[Path], language: str, clock: Clock, reader: Reader = "net") -> list[float]:
@@ -49,7 +48,7 @@ def play_through(paths: Sequence[Path], language: str, clock: Clock, reader: Rea
 
 
 def as_phone_photos(turns: Sequence[RealPhoto], folder: Path) -> list[Path]:
-    """The game as hand-held 12-megapixel JPEGs of about 3 MB: enlarged, each from another angle, with noise."""
+    """The game as hand-held 12-megapixel JPEGs of about 3 MB: enlarged, tilted anew each time, noisy."""
     chance, size, paths = np.random.default_rng(0), (4000, 3000), []
     noise = cv2.cvtColor(chance.integers(0, 13, size[::-1], np.uint8), cv2.COLOR_GRAY2BGR)
     for turn in turns:

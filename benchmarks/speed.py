@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -37,13 +37,14 @@ def _stages(path: Path, before: RealPhoto) -> None:
         except vision.VisionError as error:
             print(f"Stages, {reader}: {error}")
             continue
-        works = [partial(vision.load_photo, path), partial(locate, photo.pixels), read]
-        load, find, both, infer = (
-            1000 * t for t in alternating([*works, partial(vision.infer_move, game, reading)], 5)
-        )
-        print(
-            f"Stages, {reader}: load {load:.0f}, locate {find:.0f}, read {both - find:.0f}, infer {infer:.0f} ms"
-        )
+        works: list[Callable[[], object]] = [
+            partial(vision.load_photo, path),
+            partial(locate, photo.pixels),
+            read,
+            partial(vision.infer_move, game, reading),
+        ]
+        load, find, both, infer = (round(1000 * t) for t in alternating(works, 5))
+        print(f"Stages, {reader}: load {load}, locate {find}, read {both - find}, infer {infer} ms")
 
 
 def _imread(paths: Sequence[Path]) -> None:
@@ -64,9 +65,8 @@ def _processor_time(games: Sequence[Sequence[Path]]) -> None:
     paths = [path for game in games for path in game]
     ours = [sum(sum(play_through(game, "de", time.process_time)) for game in games) for _ in range(3)]
     baseline = [seconds(partial(_imread, paths), time.process_time) for _ in range(3)]
-    tell(
-        "Processor time a photo / imread", *(statistics.median(t) / len(paths) for t in (ours, baseline)), 13
-    )
+    ours_each, baseline_each = (statistics.median(times) / len(paths) for times in (ours, baseline))
+    tell("Processor time a photo / imread", ours_each, baseline_each, 13)
 
 
 def _cold_start(path: Path) -> None:
@@ -90,9 +90,7 @@ def _peak_megabytes(paths: Sequence[Path]) -> float:
 def _memory(paths: Sequence[Path]) -> None:
     if os.name == "posix":
         once, tenfold = _peak_megabytes(paths), _peak_megabytes([path for path in paths for _ in range(10)])
-        print(
-            f"Peak memory: {once:.0f} MB for {len(paths)} photos, {tenfold:.0f} MB for ten times as many (reach 400)"
-        )
+        print(f"Peak memory: {once:.0f} MB for a game, {tenfold:.0f} MB for ten times the photos (reach 400)")
 
 
 def _watching(turns: Sequence[RealPhoto], folder: Path) -> None:
@@ -105,9 +103,8 @@ def _watching(turns: Sequence[RealPhoto], folder: Path) -> None:
         start = time.process_time()
         for length, frame in frames(str(video)):
             watcher.feed(length, frame)
-        print(
-            f"Watching 1080p at 30 frames a second, {label}: {(time.process_time() - start) / length:.2f} of a core"
-        )
+        share = (time.process_time() - start) / length
+        print(f"Watching 1080p at 30 frames a second, {label}: {share:.2f} of a core")
 
 
 def main() -> None:

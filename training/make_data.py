@@ -49,7 +49,7 @@ def _tiles(dice: Dice, edition: Edition) -> tuple[dict[Place, LaidTile], list[La
     """Tiles on squares, and loose ones beside the grid."""
     tile_set = TileSet.for_language(dice.choice(tile_set_keys()))
     # Half the scenes have true values; in the rest the net must read the digit instead of guessing it.
-    true_values, blanks = dice.chance(0.5), dice.choice([0.02, 0.06, 0.12])
+    true_values, blanks = dice.chance(0.5), dice.choice([0.03, 0.07, 0.12])
     digits = dice.chance(0.97)
 
     def face() -> tuple[str, int]:
@@ -72,7 +72,11 @@ def _tiles(dice: Dice, edition: Edition) -> tuple[dict[Place, LaidTile], list[La
 
 
 def _obstacles(dice: Dice) -> list[Obstacle]:
-    things = [thing for thing, share in (("hand", 0.13), ("rack", 0.1), ("glare", 0.3)) if dice.chance(share)]
+    things = [
+        thing
+        for thing, share in (("hand", 0.13), ("rack", 0.1), ("glare", 0.27), ("gloss", 0.2))
+        if dice.chance(share)
+    ]
     return [
         Obstacle(t, dice.uniform(-1, 15), dice.uniform(-1, 15), dice.log_uniform(0.3, 1.8)) for t in things
     ]
@@ -89,7 +93,7 @@ def _locator_example(dice: Dice, scene: Scene, examples: Examples) -> None:
 def _reader_examples(
     dice: Dice, scene: Scene, edition: Edition, laid: dict[Place, LaidTile], examples: Examples
 ) -> None:
-    square_pixels = dice.choice([dice.uniform(17, 30), dice.uniform(28, 48), dice.uniform(38, 48)])
+    square_pixels = dice.choice([dice.uniform(19, 32), dice.uniform(28, 48), dice.uniform(38, 56)])
     width, height = (scene.viewpoint.span() * square_pixels * dice.uniform(1, 1.2)).astype(int).tolist()
     photo, truth = scene.photograph(dice, square_pixels, (width, height), dice.vector(square_pixels * 0.15))
     found = Grid(truth.matrix @ bend(dice, dice.choice([0.03, 0.06, 0.11]))).raised(photo.shape)
@@ -100,6 +104,11 @@ def _reader_examples(
         kinds[place] = Kind.BLANK if tile.letter == "?" else Kind.LETTER
         faces[place] = face_centre(tile, edition.tiles, scene.viewpoint.position)
     faces = project(to_found, faces)
+    seen_at = project(found.matrix, faces)
+    in_photo = (
+        (seen_at > 0.15 * square_pixels) & (seen_at < np.array([width, height]) - 0.15 * square_pixels)
+    ).all(-1)
+    kinds[~in_photo] = IGNORED
     prints = np.array([[PRINTS.index(mark) for mark in row] for row in LAYOUT])
     prints[(kinds != Kind.EMPTY) | (scene.hidden > 0.3)] = IGNORED
     kinds[scene.hidden > 0.25] = IGNORED
@@ -111,10 +120,10 @@ def _reader_examples(
     examples["offsets"].append(np.pad(offsets, ((1, 1), (1, 1), (0, 0))).astype(np.float16))
 
     cutter = FaceCutter(photo, found)
-    for row, column in np.argwhere(scene.hidden < 0.15).tolist():
+    for row, column in np.argwhere((scene.hidden < 0.15) & in_photo).tolist():
         if on_it := laid.get((row, column)):
             label = (BLANK_FACE if on_it.letter == "?" else LETTERS.index(on_it.letter), on_it.value)
-        elif dice.chance(0.01 if LAYOUT[row][column] == "." else 0.08):
+        elif dice.chance(0.02 if LAYOUT[row][column] == "." else 0.12):
             label = (NO_FACE, 0)
         else:
             continue

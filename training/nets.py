@@ -38,6 +38,12 @@ class Locator(nn.Module):  # type: ignore[misc,unused-ignore]
         return heat
 
 
+def _around(values: Tensor) -> Tensor:
+    """A sum over the board in which near squares count most, since light varies across it."""
+    near = 81 * nn.functional.avg_pool2d(values.float(), 9, 1, 4)
+    return near + 0.05 * values.sum((2, 3), keepdim=True)
+
+
 class Surveyor(nn.Module):  # type: ignore[misc,unused-ignore]
     """The board from above to what lies on each square.
 
@@ -67,8 +73,8 @@ class Surveyor(nn.Module):  # type: ignore[misc,unused-ignore]
         typical, look = self.typical(squares), self.look(squares)
         parts = [squares]
         for weight in typical.sigmoid().detach().split(1, 1):
-            mean = (look * weight).sum((2, 3), keepdim=True) / (weight.sum((2, 3), keepdim=True) + 0.3)
-            parts += [(look - mean).abs(), mean.expand_as(look)]
+            mean = _around(look * weight) / (_around(weight) + 0.3)
+            parts += [(look - mean).abs(), mean]
         compared = self.compare(torch.cat(parts, 1))
         return self.head(compared + self.neighbours(compared)), typical
 

@@ -3,6 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
+import cv2
 import numpy as np
 
 from engine import TileSet
@@ -14,6 +15,9 @@ from vision.reading import BLANK_INDEX, EMPTY_INDEX, FIRST_LETTER
 _BLANK_COST = 1.5  # renders have more blanks than real boards
 _LONE_BLANK_COST = 5.0  # for a blank that touches no letter
 _SURPLUS_BLANK_COST = 4.0  # for each blank beyond the set's
+_LONE_TILE_COST = 3.0  # for any tile that touches no other
+_BRIDGE_GAIN = 3.0  # for a tile that joins two groups; less on a board of scattered words
+_CLEAR_TILE = 5.0
 _READER_VOICE = 6.0  # the most that the reader says on whether there is a letter at all
 _VALUE_VOICE = 3.0  # the most that a value digit says against a letter: sets get mixed
 _FREQUENCY_WEIGHT = 0.6  # how far a common letter is favoured over a rare one
@@ -50,6 +54,16 @@ def _beside(values: Array) -> Array:
     return np.asarray(np.max([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]], 0))
 
 
+def _connection(odds: Array) -> Array:
+    """Nats for a tile on each square: the tiles of a game hang together."""
+    gain = log_sum(odds[..., BLANK_INDEX:]) - odds[..., EMPTY_INDEX]
+    islands = np.pad(cv2.connectedComponents((gain > _CLEAR_TILE).astype(np.uint8), connectivity=4)[1], 1)
+    around = np.stack([islands[:-2, 1:-1], islands[2:, 1:-1], islands[1:-1, :-2], islands[1:-1, 2:]])
+    highest, lowest = around.max(0), np.where(around > 0, around, np.inf).min(0)
+    joins = (highest > lowest) * _BRIDGE_GAIN / max(1, islands.max() - 3)
+    return np.where(_beside(gain) > 0, joins, -_LONE_TILE_COST)
+
+
 def square_odds(kinds: Array, outputs: Array, letters: Array, tiles: TileSet) -> Array:
     """Log-probabilities of empty, blank and each letter, given that the square is in view."""
     faces = outputs[..., READ_FACES]
@@ -61,6 +75,7 @@ def square_odds(kinds: Array, outputs: Array, letters: Array, tiles: TileSet) ->
     odds[..., FIRST_LETTER:] = letters + (kinds[..., Kind.LETTER] + lettered)[..., None]
     odds = normalised(odds)
     odds[..., BLANK_INDEX] -= _LONE_BLANK_COST * (1 - _beside(np.exp(log_sum(odds[..., FIRST_LETTER:]))))
+    odds[..., BLANK_INDEX:] += _connection(odds)[..., None]
     blanks = odds[..., BLANK_INDEX] - np.delete(odds, BLANK_INDEX, -1).max(-1)
     ranked = np.sort(blanks, axis=None)[::-1]
     if tiles.blanks:

@@ -15,6 +15,7 @@ from vision.grid import CENTRES, Grid, project, top_view
 
 _MOST_SHIFT = 4  # squares by which the lattice's window can be off
 _MOST_VOICE = 4.0  # nats that one square can say about the shift
+_PRINT_DOUBT = 0.1  # glare and faded colours make a premium square look plain
 _EXPECTED = np.pad(
     [[PRINTS.index(mark) for mark in row] for row in LAYOUT],
     1 + _MOST_SHIFT,
@@ -44,7 +45,18 @@ class Survey:
     @cached_property
     def kinds(self) -> Array:
         """Log-probabilities of each `Kind`."""
-        return normalised(self.outputs[1:-1, 1:-1, classes.SURVEY_KINDS])
+        kinds = self.outputs[1:-1, 1:-1, classes.SURVEY_KINDS].copy()
+        # The net does not know the layout: a premium square that looks plain has something on it.
+        as_printed = np.where(
+            _PREMIUM, self._marked / _PREMIUM.mean(), (1 - self._marked) / (1 - _PREMIUM.mean())
+        )
+        kinds[..., Kind.EMPTY] += np.log(as_printed + _PRINT_DOUBT)
+        return normalised(kinds)
+
+    @cached_property
+    def _marked(self) -> Array:
+        """The probability that a square looks like a premium one, if it is empty."""
+        return np.asarray(1 - np.exp(normalised(self.outputs[1:-1, 1:-1, classes.SURVEY_PRINTS]))[..., 0])
 
     @property
     def face_centres(self) -> Array:
@@ -53,7 +65,8 @@ class Survey:
 
     @cached_property
     def _empty(self) -> Array:
-        return np.asarray((self.kinds[..., Kind.EMPTY] > np.log(0.7)) & ~self.outside)
+        kinds = normalised(self.outputs[1:-1, 1:-1, classes.SURVEY_KINDS])
+        return np.asarray((kinds[..., Kind.EMPTY] > np.log(0.7)) & ~self.outside)
 
     def best_shift(self) -> tuple[int, int]:
         """The columns and rows by which the grid must move for the premiums and the edge to fit."""
@@ -75,8 +88,7 @@ class Survey:
     @cached_property
     def fit(self) -> float:
         """How much likelier than plain ones the empty premium squares look like premiums: 1 at best."""
-        marked = 1 - np.exp(normalised(self.outputs[1:-1, 1:-1, classes.SURVEY_PRINTS]))[..., 0]
-        premium, plain = marked[self._empty & _PREMIUM], marked[self._empty & ~_PREMIUM]
+        premium, plain = self._marked[self._empty & _PREMIUM], self._marked[self._empty & ~_PREMIUM]
         return float(premium.sum() / (len(premium) + 1) - plain.sum() / (len(plain) + 1))
 
     def refined(self) -> tuple[Grid, float]:

@@ -1,9 +1,9 @@
 """The second reader: Tesseract names the letters of the tiles that the nets found and turned upright."""
 
 import os
+import re
 import shutil
 import tempfile
-from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -19,9 +19,11 @@ from vision.letters import upright
 from vision.reading import FIRST_LETTER
 from vision.survey import Survey
 
-_SIDE = 72  # pixels; gives capitals of about 30, which Tesseract likes best
-_REPEATS = 3  # Tesseract is built for words, so each letter is shown as one
-_VOTE = 1.5  # nats for each time that it names a letter; it is too often wrong for more
+_SIDE = 72  # pixels
+_CAP = 30  # pixels
+_FRAME = "HEN"  # Tesseract is built for words, so each letter is shown twice between these capitals
+_FRAMED = re.compile(r".(.{1,2}?)E(.{1,2}).")
+_VOTE = 2.0  # nats for each time that it names a letter; it is too often wrong for more
 _LANGUAGES = {
     "de": "deu",
     "cs": "ces",
@@ -57,7 +59,7 @@ def _glyph(face: Image) -> Image:
     ink = (inner > level if light_ink else inner <= level).astype(np.uint8)
     count, labels, boxes, centres = cv2.connectedComponentsWithStats(ink)
     if count < 2:
-        return np.full((len(inner), 8), 255, np.uint8)
+        return np.full((2 * _CAP, 8), 255, np.uint8)
     distances = np.linalg.norm(centres - len(inner) / 2, axis=1)
     framing = boxes[:, 2:4].max(1) >= len(inner) - 2
     main = 1 + int(np.argmax((boxes[:, 4] / (6 + distances) * np.where(framing, 0.1, 1))[1:]))
@@ -69,13 +71,21 @@ def _glyph(face: Image) -> Image:
     )
     accents = near & (centres[:, 1] < top) & (centres[:, 1] > top - height / 3) & (boxes[:, 2] <= width + 8)
     kept = np.isin(labels, [main, *np.flatnonzero(accents)])
-    columns = np.flatnonzero(kept.any(0))
-    return np.where(kept[:, columns[0] : columns[-1] + 1], 0, 255).astype(np.uint8)
+    columns, scale = np.flatnonzero(kept.any(0)), _CAP / max(height, 12)
+    placing = np.array([[scale, 0, 3 - scale * columns[0]], [0, scale, _CAP / 2 - scale * top]])
+    size = (int(scale * (columns[-1] - columns[0])) + 8, 2 * _CAP)
+    return 255 - cv2.warpAffine(kept.astype(np.uint8) * 255, placing, size)
+
+
+@cache
+def _printed(letter: str) -> Image:
+    face = np.full((_SIDE, _SIDE), 255, np.uint8)
+    return _glyph(cv2.putText(face, letter, (22, 52), cv2.FONT_HERSHEY_SIMPLEX, 1.5, (0,), 2))
 
 
 def _as_word(glyph: Image) -> Image:
-    spaced = np.pad(glyph, ((0, 0), (3, 3)), constant_values=255)
-    return np.pad(np.tile(spaced, _REPEATS), 10, constant_values=255)
+    first, middle, last = map(_printed, _FRAME)
+    return np.pad(np.hstack([first, glyph, middle, glyph, last]), ((0, 0), (12, 12)), constant_values=255)
 
 
 def _recognise(faces: Image, tiles: TileSet) -> list[str]:
@@ -89,8 +99,10 @@ def _recognise(faces: Image, tiles: TileSet) -> list[str]:
             pages.write_bytes(
                 cv2.imencodemulti(".tif", [_as_word(_glyph(face)) for face in faces])[1].tobytes()
             )
-            allowed = "".join(sorted({sign for letter in tiles.letters for sign in letter if sign.isalpha()}))
-            config = f"--psm 13 -c tessedit_char_whitelist={allowed}{allowed.lower()}"
+            allowed = "".join(
+                sorted({sign for letter in tiles.letters for sign in letter if sign.isalpha()} | {*_FRAME})
+            )
+            config = f"--psm 13 -c tessedit_char_whitelist={allowed}"
             return str(pytesseract.image_to_string(str(pages), language, config)).split("\f")
     except pytesseract.TesseractNotFoundError:
         raise VisionError("tesseract_missing") from None
@@ -104,13 +116,9 @@ def with_its_letters(
     """The odds with the net's opinion on which letter it is replaced by Tesseract's, where `named`."""
     faces = upright(FaceCutter(pixels, survey.raised, _SIDE).cut(survey.face_centres[named]), poses)
     votes = np.zeros((len(faces), len(tiles.letters)), np.float32)
-    for row, face, text in zip(votes, faces, _recognise(faces, tiles), strict=False):
-        glyph = _glyph(face)
-        # A bare stroke is all that it cannot name; it says l, or nothing.
-        bare = glyph.shape[1] < 0.3 * (glyph == 0).any(1).sum()
-        said = Counter("I" * _REPEATS if bare else text.strip().upper())
-        row[:] = [min(_REPEATS, text.upper().count(x) if len(x) > 1 else said[x]) for x in tiles.letters]
-        row *= [len(x) for x in tiles.letters]
+    for row, text in zip(votes, _recognise(faces, tiles), strict=False):
+        said = _FRAMED.fullmatch(text.strip().replace(" ", ""))
+        row[:] = [said.groups().count(letter) if said else 0 for letter in tiles.letters]
     prior = 0.2 * np.log([max(1, tiles.count(letter)) for letter in tiles.letters])
     by_letter = np.broadcast_to(normalised(prior), odds[..., FIRST_LETTER:].shape).copy()
     by_letter[named] = normalised(_VOTE * votes + prior)

@@ -149,9 +149,6 @@ def test_without_the_tesseract_program_it_says_how_to_get_it(tmp_path):
     assert "apt install tesseract-ocr" in json.loads(done.stdout)["error"]
 
 
-def test_tesseract_scores_a_whole_game(run):
-    if not shutil.which("tesseract"):
-        stop = pytest.fail if os.environ.get("TILESIGHT_REQUIRE_ALL") else pytest.skip
-        stop("the Tesseract program is not installed")
+def test_tesseract_scores_a_whole_game(run, tesseract):
     status, answers = run("score", *PHOTOS, "--reader", "tesseract")
     assert (status, scores(answers)) == (0, SCORES)

@@ -58,7 +58,7 @@ HARD_STUDIOS = {
     "light letters on dark tiles": STUDIO.with_tiles(colour=(110, 40, 50), ink=(245, 245, 245)),
     "wood grain, engraved": STUDIO.with_tiles(colour=(110, 165, 210), grain=0.08, engraving=0.4, corner=0.03),
     "worn letters": STUDIO.with_tiles(wear=0.5),
-    "moulding marks": STUDIO.with_tiles(dimples=True),
+    "moulding marks": STUDIO.with_tiles(dimples=((-13, -18), (13, -18), (0, 19))),
     "tiles off centre": STUDIO.with_tiles(slop=0.08, width=0.88, length=0.88),
     "raised grid": replace(
         STUDIO,

@@ -1,8 +1,9 @@
 """The empty board."""
 
+import cv2
 import numpy as np
 
-from training.render.canvas import SIDE, box, fill, lettering, multiply, plain, print_at, star, turned
+from training.render.canvas import MARGIN, SIDE, box, fill, lettering, multiply, plain, print_at, star, turned
 from training.render.dice import Colour, Dice, brightness, mix, shade
 from training.render.edition import BoardStyle
 from vision.arrays import Array, Image
@@ -16,16 +17,19 @@ def _place(side: int, along: float, out: float) -> tuple[float, float]:
     return ((along, -0.5 - out), (14.5 + out, along), (along, 14.5 + out), (-0.5 - out, along))[side]
 
 
+def _size(side: int, along: float, out: float) -> tuple[float, float]:
+    return (out, along) if side % 2 else (along, out)
+
+
 def _border(dice: Dice, image: Image, style: BoardStyle) -> None:
     """Titles, legends and coordinates, some of which look like one more row of squares."""
     for side in range(4):
         ink, turn = dice.choice([_WHITE, _BLACK, dice.colour()]), dice.randrange(4)
         motif = dice.choice(["none", "coordinates", "title", "boxes", "band", "legend"])
-        size = (lambda a, b: (a, b)) if side % 2 == 0 else (lambda a, b: (b, a))
         if motif in ("band", "title") and dice.chance(0.7):
             depth = dice.uniform(0.2, 2.4)
             place = _place(side, 7, dice.uniform(0.05, 0.5) + depth / 2)
-            fill(image, box(*place, *size(dice.uniform(4, 17), depth)), dice.colour())
+            fill(image, box(*place, *_size(side, dice.uniform(4, 17), depth)), dice.colour())
         if motif == "title":
             cover = lettering(style.typeface, "CROSSWORD", dice.uniform(0.3, 0.9), 7)
             print_at(
@@ -46,7 +50,7 @@ def _border(dice: Dice, image: Image, style: BoardStyle) -> None:
             one_colour, start = dice.chance(0.5), dice.randrange(4)
             for along in np.arange(start, dice.uniform(8, 14.5), step):
                 colour = _WHITE if one_colour else dice.choice(list(style.premiums.values()))
-                fill(image, box(*_place(side, along, out), *size(step * 0.88, 0.9)), colour)
+                fill(image, box(*_place(side, along, out), *_size(side, step * 0.88, 0.9)), colour)
                 text = dice.choice("SCRABLE") if one_colour else "TRIPLE WORD SCORE"
                 cover = lettering(style.typeface, text, 0.5 if one_colour else 0.14, 0.8)
                 print_at(image, *_place(side, along, out), np.rot90(cover, turn), _BLACK)
@@ -70,7 +74,7 @@ def _spikes(image: Image, style: BoardStyle, premiums: list[tuple[int, int, str]
 
 def _labels(dice: Dice, image: Image, style: BoardStyle, premiums: list[tuple[int, int, str]]) -> None:
     covers, inks = {}, {}
-    small, large, width = dice.uniform(0.1, 0.17), dice.uniform(0.22, 0.42), dice.uniform(0.68, 0.86)
+    small, large, width = dice.uniform(0.1, 0.18), dice.uniform(0.22, 0.42), dice.uniform(0.6, 0.86)
     by_contrast, strength = dice.chance(0.5), dice.uniform(0.5, 1)
     for kind, text in style.labels.items():
         cover = lettering(style.typeface, text, small if " " in text else large, width)
@@ -123,6 +127,11 @@ def draw_board(dice: Dice, style: BoardStyle, lean: Array) -> tuple[Image, Image
             )
     texture = dice.noise(dice.choice([12, 60, 300]), dice.choice([12, 60, 300]))
     image = multiply(image, 1 + dice.log_uniform(0.005, 0.05) * texture)
+    if dice.chance(0.3):
+        # Moulded or worn boards differ a little from square to square.
+        squares = SIZE + 2 * MARGIN
+        patches = cv2.resize(dice.noise(squares, squares), (SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
+        image = multiply(image, 1 + dice.uniform(0.005, 0.03) * patches)
     extent = np.zeros((SIDE, SIDE), np.uint8)
     left, top, right, bottom = (dice.choice([dice.uniform(0.1, 1), dice.uniform(0.3, 2.9)]) for _ in range(4))
     outline = box(7 + (right - left) / 2, 7 + (bottom - top) / 2, SIZE + left + right, SIZE + top + bottom)

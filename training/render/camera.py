@@ -79,18 +79,21 @@ def _lighting(dice: Dice) -> Array:
         )
     warmth = dice.gauss(0.03, 0.11)
     lamp = np.array([1 - warmth, dice.gauss(1, 0.03), 1 + warmth * 0.7], np.float32)
-    exposure = dice.uniform(0.3, 0.8) if dice.chance(0.18) else dice.uniform(0.8, 1.2)
+    exposure = dice.uniform(0.18, 0.8) if dice.chance(0.2) else dice.uniform(0.8, 1.2)
     return np.asarray(gain[..., None] * lamp * exposure)
 
 
 def _soften(dice: Dice, image: Image, square_pixels: float) -> Image:
     sigma = square_pixels * (dice.uniform(0.015, 0.048) if dice.chance(0.22) else dice.uniform(0.002, 0.018))
-    if dice.chance(0.1):
+    if dice.chance(0.14):
         streak, (x, y) = (
             np.zeros((9, 9), np.float32),
             np.clip(dice.vector(square_pixels * 0.035), -4, 4).astype(int),
         )
         cv2.line(streak, (4 - x, 4 - y), (4 + x, 4 + y), (1,))
+        # A shaking hand dwells at the ends of its way, which doubles the strokes.
+        streak[4 - y, 4 - x] += dice.uniform(0, 3)
+        streak[4 + y, 4 + x] += dice.uniform(0, 3)
         return cv2.filter2D(image, -1, streak / streak.sum())
     return cv2.GaussianBlur(image, (0, 0), sigma) if sigma > 0.4 else image
 

@@ -19,7 +19,7 @@ def to_canvas(points: Array) -> Array:
 
 
 def box(x: float, y: float, width: float, height: float) -> Array:
-    return np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (width / 2, height / 2) + (x, y)
+    return np.asarray(np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (width / 2, height / 2) + (x, y))
 
 
 def turned(points: Array, angle: float) -> Array:
@@ -29,7 +29,9 @@ def turned(points: Array, angle: float) -> Array:
 
 def star(points: int, outer: float, inner: float) -> Array:
     angles = np.arange(2 * points) * np.pi / points
-    return np.stack([np.sin(angles), -np.cos(angles)], 1) * np.tile([outer, inner], points)[:, None]
+    return np.asarray(
+        np.stack([np.sin(angles), -np.cos(angles)], 1) * np.tile([outer, inner], points)[:, None]
+    )
 
 
 def fill(image: Image, points: Array, colour: Colour) -> None:

@@ -82,6 +82,20 @@ def cover_with(dice: Dice, image: Image, thing: str, at: Array) -> tuple[Image, 
     return cv2.blendLinear(paint, image, hidden, 1 - hidden), hidden
 
 
+def add_gloss(dice: Dice, image: Image, at: Array) -> Image:
+    """Streaks of light on an uneven, shiny board: strong enough to see, too weak to hide a tile."""
+    side = SIDE // 2
+    rows, columns = np.ogrid[:side, :side]
+    x, y = to_canvas(at) / 2
+    across, down = (dice.uniform(1, 6) * SQUARE / 2 for _ in range(2))
+    reach = np.exp(-(((columns - x) / across) ** 2) - ((rows - y) / down) ** 2).astype(np.float32)
+    streaks = dice.clouds(side, side, dice.randint(20, 90), dice.randint(20, 90)) + 0.4 * dice.noise(
+        side, side
+    )
+    veil = reach * np.clip(streaks * dice.uniform(0.6, 3) + dice.uniform(-0.5, 0.5), 0, 1)
+    return ~multiply(~image, 1 - dice.uniform(0.3, 0.85) * veil)
+
+
 def add_glare(dice: Dice, image: Image, at: Array, strength: float) -> tuple[Image, Array]:
     """The picture with a lamp's reflection, and where nothing shows through it."""
     rows, columns = np.ogrid[:_SMALL, :_SMALL]

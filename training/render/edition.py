@@ -18,7 +18,7 @@ _WORDINGS = (
     ("", "", "", ""),
     ("", "", "", ""),
 )
-BLANK_MARKS = ("plain",) * 9 + ("dot", "sticker", "sticker", "face", "face", "star", "picture", "frame")
+BLANK_MARKS = ("plain",) * 14 + ("dot", "sticker", "sticker", "face", "face", "star", "picture", "frame")
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class TileStyle:
     digit_at: tuple[float, float]
     engraving: float
     wear: float
-    dimples: bool
+    dimples: tuple[tuple[int, int], ...]
     blank_mark: str
     slop: float
 
@@ -89,7 +89,7 @@ def _board_style(dice: Dice, typefaces: Sequence[str]) -> BoardStyle:
     white = dice.colour(saturation=(0, 0.15), value=(0.75, 1))
     faint = shade(ground, dice.choice([dice.uniform(0.7, 0.92), dice.uniform(1.06, 1.3)]))
     double, triple, letter, word = dice.choice(_WORDINGS)
-    raised = dice.chance(0.3)
+    raised = dice.chance(0.38)
     return BoardStyle(
         ground=ground,
         line=dice.choice([white, white, white, faint, faint, dice.colour(value=(0, 0.25)), dice.colour()]),
@@ -108,6 +108,13 @@ def _board_style(dice: Dice, typefaces: Sequence[str]) -> BoardStyle:
     )
 
 
+def _dimples(dice: Dice) -> tuple[tuple[int, int], ...]:
+    """Marks of the mould, in pixels from the middle of the face."""
+    x, y = dice.randint(9, 18), dice.randint(14, 21)
+    top, bottom = (dice.choice([[-x, x], [-x, x], [0], []]) for _ in range(2))
+    return (*((at, -y) for at in top), *((at, y) for at in bottom))
+
+
 def _tile_style(dice: Dice, typefaces: Sequence[str], board: BoardStyle) -> TileStyle:
     material = dice.choices(["wood", "ivory", "like the board", "coloured"], [27, 30, 20, 23])[0]
     colour = {
@@ -123,9 +130,12 @@ def _tile_style(dice: Dice, typefaces: Sequence[str], board: BoardStyle) -> Tile
     )
     if brightness(colour) < dice.uniform(85, 135) or brightness(colour) - brightness(ink) < 45:
         ink = dice.colour((0.08, 0.16), (0, dice.choice([0.1, 0.5])), (0.85, 1))
+    if material == "wood" and dice.chance(0.4):
+        # Pale wood on a beige or grey board is the commonest reason to miss a blank.
+        colour = mix(colour, board.ground, dice.uniform(0.2, 0.7) * (brightness(board.ground) > 120))
     wooden = material == "wood" or (material == "like the board" and dice.chance(0.6))
     length = dice.uniform(0.8, 0.94) if board.raised else dice.uniform(0.87, 1.0)
-    cap = dice.uniform(0.38, 0.66)
+    cap = dice.uniform(0.4, 0.66)
     return TileStyle(
         colour=colour,
         colour_spread=dice.uniform(0.02, 0.1) if wooden else dice.uniform(0, 0.025),
@@ -142,11 +152,11 @@ def _tile_style(dice: Dice, typefaces: Sequence[str], board: BoardStyle) -> Tile
         stretch=dice.uniform(0.82, 1.15),
         weight=dice.choice([-1, 0, 0, 0, 1]),
         letter_at=(dice.uniform(0.4, 0.52), dice.uniform(0.42, 0.52)),
-        digit_cap=dice.uniform(0.13, 0.25),
-        digit_at=(dice.uniform(0.86, 0.95), dice.uniform(0.7, 0.86)),
+        digit_cap=dice.uniform(0.15, 0.26),
+        digit_at=(dice.uniform(0.82, 0.95), dice.uniform(0.66, 0.86)),
         engraving=dice.choice([0, dice.uniform(0, 0.5)]),
         wear=dice.choice([0, 0, 0, 0.2, 0.6]),
-        dimples=dice.chance(0.12),
+        dimples=_dimples(dice) if dice.chance(0.16) else (),
         blank_mark=dice.choice(BLANK_MARKS),
         slop=dice.uniform(0.005, 0.025) if board.raised else dice.uniform(0.01, 0.1),
     )

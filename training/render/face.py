@@ -21,7 +21,7 @@ def outline(corner: float) -> Array:
     """1 on the rounded face, 0 beside it."""
     distance = np.abs(np.arange(FACE) - (FACE - 1) / 2) - (FACE / 2 - 1 - corner * FACE)
     beyond = np.maximum(distance, 0)
-    return np.clip(corner * FACE + 0.5 - np.hypot(beyond[:, None], beyond), 0, 1).astype(np.float32)
+    return np.asarray(np.clip(corner * FACE + 0.5 - np.hypot(beyond[:, None], beyond), 0, 1), np.float32)
 
 
 def _slope(height: Array, light: Array) -> Array:
@@ -55,7 +55,7 @@ def _letter_ink(dice: Dice, style: TileStyle, letter: str, value: int) -> Image:
 
 def _blank_ink(dice: Dice, mark: str) -> Image:
     ink, middle = np.zeros(_SHAPE, np.uint8), FACE // 2
-    radius = dice.randint(13, 21)
+    radius = dice.randint(12, 21)
     if mark == "dot":
         at = dice.choice([(middle, middle), (46, 46)])
         cv2.circle(ink, at, dice.randint(2, 5), _INK, cv2.FILLED, cv2.LINE_AA)
@@ -65,7 +65,7 @@ def _blank_ink(dice: Dice, mark: str) -> Image:
         shape = star(dice.choice([4, 5, 6, 8]), radius, radius * dice.uniform(0.2, 0.5)) + middle
         cv2.fillPoly(ink, [shape.astype(np.int32)], _INK, cv2.LINE_AA)
     if mark == "face":
-        pen = dice.choice([1, 2, 2])
+        pen = dice.choice([1, 2, 2, 3])
         cv2.circle(ink, (middle, middle), radius, _INK, pen, cv2.LINE_AA)
         cv2.ellipse(ink, (middle, middle + 1), (radius * 3 // 5,) * 2, 0, 25, 155, _INK, pen, cv2.LINE_AA)
         for side in (-1, 1):
@@ -96,8 +96,8 @@ def draw_face(dice: Dice, style: TileStyle, letter: str, value: int, light: Arra
     relief = outline(style.corner) * style.bevel - ink * style.engraving
     if style.dimples:
         pits, radius = np.zeros(_SHAPE, np.float32), dice.randint(3, 4)
-        for x, y in ((14, 10), (42, 10), (14, 46), (42, 46))[: dice.choice([2, 4])]:
-            cv2.circle(pits, (x + dice.randint(-3, 3), y + dice.randint(-1, 3)), radius, (1,), cv2.FILLED)
+        for x, y in style.dimples:
+            cv2.circle(pits, (FACE // 2 + x, FACE // 2 + y), radius, (1,), cv2.FILLED)
         relief -= pits * dice.uniform(0.2, 0.6)
     gain = 1 + _slope(relief, light) - style.bevel * 0.7 * (1 - cv2.blur(outline(style.corner), (5, 5)))
     if style.grain:

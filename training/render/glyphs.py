@@ -90,7 +90,8 @@ def _stroke(ink: Image, points: list[tuple[float, float]] | Array, width: float)
 
 
 def _with_own_mark(dice: Dice, typeface: str, letter: str) -> Glyph:
-    base, mark = {"Ł": "L/", "Ľ": "L'", "Q": "O\\"}.get(letter) or unicodedata.normalize("NFD", letter)
+    parts = {"Ł": "L/", "Ľ": "L'", "Q": "O\\"}.get(letter) or unicodedata.normalize("NFD", letter)
+    base, mark = parts[0], parts[1]
     plain = set_text(typeface, base)
     ink, left, right, top = plain.ink.copy(), plain.left, plain.right, BASELINE - CAP
     stem = float(set_text(typeface, "I").ink[BASELINE - CAP // 2].sum()) / 255

@@ -9,7 +9,7 @@ import numpy as np
 from training.render.board import draw_board
 from training.render.camera import Viewpoint, expose, place_on_table
 from training.render.canvas import MARGIN, SIDE, box, fill
-from training.render.clutter import add_glare, cover_with
+from training.render.clutter import add_glare, add_gloss, cover_with
 from training.render.dice import Dice
 from training.render.edition import Edition
 from training.render.tiles import LaidTile, lay_tiles
@@ -22,7 +22,7 @@ Place = tuple[int, int]  # row, column
 
 @dataclass(frozen=True)
 class Obstacle:
-    """A "hand", a "rack" or "glare" around column `x` and row `y`."""
+    """A "hand", a "rack", "glare" or "gloss" around column `x` and row `y`."""
 
     thing: str
     x: float
@@ -68,12 +68,14 @@ def compose(
 ) -> Scene:
     camera = viewpoint.position
     picture, extent = draw_board(dice, edition.board, (7 - camera[:2]) / camera[2])
+    for shine in (obstacle for obstacle in obstacles if obstacle.thing == "gloss"):
+        picture = add_gloss(dice, picture, np.array([shine.x, shine.y]))
     picture = lay_tiles(dice, picture, tiles, edition.tiles, camera)
     for tile in tiles:
         if not (0 < tile.x < 14 and 0 < tile.y < 14):
             fill(extent, box(tile.x, tile.y, 1.1, 1.1), (255, 255, 255))
     hidden = np.zeros((SIDE, SIDE), np.float32)
-    for obstacle in obstacles:
+    for obstacle in (obstacle for obstacle in obstacles if obstacle.thing != "gloss"):
         at = np.array([obstacle.x, obstacle.y])
         if obstacle.thing == "glare":
             picture, cover = add_glare(dice, picture, at, obstacle.strength)

@@ -48,7 +48,7 @@ def green_edition(typeface: str = BUILT_IN) -> Edition:
         digit_at=(0.92, 0.8),
         engraving=0.1,
         wear=0,
-        dimples=False,
+        dimples=(),
         blank_mark="plain",
         slop=0.025,
     )
