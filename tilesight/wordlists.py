@@ -19,6 +19,7 @@ from engine.wordlist import (
     unpack_oxt,
 )
 from engine.wordlist.verdict import check_size
+from tilesight.files import write_private
 
 _CHOICE = "list.json"
 
@@ -58,9 +59,8 @@ class WordLists:
         name, contents = _prepare(files, tiles)
         folder = self._folder(tiles) / secrets.token_hex(8)
         try:
-            folder.mkdir(parents=True)
             for file_name, data in contents.items():
-                (folder / file_name).write_bytes(data)
+                write_private(folder / file_name, data)
             if isinstance(word_list := _open(name, folder, tiles), HunspellList):
                 word_list.load()
             self._choose(tiles, {"name": name, "folder": folder.name})
@@ -87,11 +87,8 @@ class WordLists:
             return {}
 
     def _choose(self, tiles: TileSet, choice: Mapping[str, Any]) -> None:
-        draft = self._folder(tiles) / f"{_CHOICE}.new"
         try:
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps(choice), encoding="utf-8")
-            draft.replace(draft.with_name(_CHOICE))
+            write_private(self._folder(tiles) / _CHOICE, json.dumps(choice).encode())
         except OSError as error:
             raise WordListError("list_not_saved", detail=error.strerror) from None
 

@@ -1,0 +1,104 @@
+"""The start screen's choices beyond names and language: the rules, the tiles and who begins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from engine import Rules, TileSet, draw_winners
+from engine.tiles import BLANK_SIGN
+from tilesight import narration
+from tilesight.choices import Choices, changed_options, presets_for
+from tilesight.page import components, rules_form, widgets
+from tilesight.page.context import Page, markdown_safe
+
+_DRAW = -1
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How a new game begins."""
+
+    rules: Rules
+    first: int
+    tile_key: str
+    preset: str
+
+
+def choose(page: Page, tile_key: str, players: Sequence[str]) -> Setup:
+    """Show the choices, all folded away but for a German table's first question, and return them."""
+    t, choices = page.t, Choices(page.site.store, page.club_table)
+    usual = TileSet.for_language(tile_key)
+    tiles = choices.tiles(tile_key) or (_ask_about_the_t(page) if tile_key == "de" else usual)
+    with st.expander(t("option.title"), icon=":material/tune:"):
+        preset = widgets.select(
+            t("option.preset"),
+            presets_for(usual.language),
+            choices.preset(usual.language),
+            lambda preset: t(f"preset.{preset}"),
+            key=f"preset-{tile_key}",
+        )
+        components.note(t(f"preset_help.{preset}"))
+        rules_area = st.container()
+        widgets.subheading(t("option.tiles"))
+        offered = [choices.rules(tiles, preset).tiles, TileSet.for_language("de-classic")]
+        if preset != "classic":
+            offered = [tiles, usual]
+        tiles = rules_form.tile_set(page, offered, key=f"new-{tile_key}-{offered[0].key}")
+        with rules_area:
+            rules = replace(choices.rules(tiles, preset), tiles=tiles)
+            rules = rules_form.options(page, rules, key=f"new-{tiles.key}-{tiles.rack}-{preset}")
+    with st.expander(t("draw.title"), icon=":material/casino:"):
+        first = _who_begins(page, players, tiles)
+
+    summary = [t(f"preset.{preset}")]
+    if changed_options(rules, preset):
+        summary = [t("option.changed", name=summary[0])]
+    if tiles != usual and preset != "classic":
+        summary.append(narration.tile_set_name(tiles, t))
+    components.note(" · ".join([*summary, *(t("draw.begins", name=name) for name in players[first:][:1])]))
+    return Setup(rules, first, tile_key, preset)
+
+
+def remember(page: Page, setup: Setup) -> None:
+    """Make this the table's choice for its next game."""
+    Choices(page.site.store, page.club_table).remember(setup.tile_key, setup.preset, setup.rules)
+
+
+def _ask_about_the_t(page: Page) -> TileSet:
+    t = page.t
+    names = {1: "1", 2: "2", 0: t("option.t_other")}
+    value = widgets.chips(t("option.t_question"), list(names), 1, names.__getitem__, key="t-value")
+    if value != 1:
+        components.note(t("option.t_classic") if value else t("option.t_other_help"))
+    return TileSet.for_language("de-classic" if value == 2 else "de")
+
+
+def _who_begins(page: Page, players: Sequence[str], tiles: TileSet) -> int:
+    t = page.t
+    names = {**dict(enumerate(players)), _DRAW: t("draw.by_tiles")}
+    first = widgets.chips(t("draw.title"), list(names), 0, names.__getitem__, key=f"first-{len(players)}")
+    if first != _DRAW:
+        return first
+    components.note(t("draw.help"))
+    drawing, attempt = list(range(len(players))), 0
+    while len(drawing) > 1:
+        drawn = [
+            st.selectbox(
+                markdown_safe(t("draw.tile_of", name=players[seat])),
+                (BLANK_SIGN, *tiles.letters),
+                index=None,
+                format_func=lambda face: t("draw.blank") if face == BLANK_SIGN else face,
+                placeholder=t("draw.pick"),
+                key=f"drawn-{attempt}-{seat}",
+                filter_mode=None,
+            )
+            for seat in drawing
+        ]
+        if None in drawn:
+            break
+        drawing = [drawing[index] for index in draw_winners([str(face) for face in drawn])]
+        attempt += 1
+        if len(drawing) > 1:
+            components.advice(t("draw.again", names=", ".join(players[seat] for seat in drawing)))
+    return drawing[0] if drawing else 0

@@ -1,0 +1,47 @@
+"""The rules in force, in sentences."""
+
+from engine import Rules
+from tilesight.i18n import Translator
+
+
+def rulebook(rules: Rules, t: Translator) -> dict[str, list[str]]:
+    """The sentences under each heading. Only the options that were chosen are mentioned."""
+    play = [
+        t("rules.start", rack=rules.rack),
+        t("rules.first_play"),
+        t("rules.later_play"),
+        t("rules.three_letters") if rules.shortest_word == 3 else t("rules.two_letters"),
+        t("rules.blank"),
+        t("rules.exchange_full", rack=rules.rack) if rules.exchange_needs_full_rack else t("rules.exchange"),
+    ]
+    score = [t("rules.values"), t("rules.premiums"), t("rules.bonus", rack=rules.rack)]
+
+    words = [
+        t("rules.allowed"),
+        t("rules.checked") if rules.check_words else t("rules.unchecked"),
+        t("rules.challenge"),
+    ]
+    if rules.challenge_cost:
+        words.append(t("rules.cost", count=rules.challenge_cost))
+    if rules.challenge_bonus:
+        words.append(t("rules.gain", count=rules.challenge_bonus))
+    if rules.challenge_loses_turn:
+        words.append(t("rules.loses_turn"))
+    if not (rules.challenge_cost or rules.challenge_bonus or rules.challenge_loses_turn):
+        words.append(t("rules.free"))
+
+    end = [
+        t("rules.end_scoreless", turns=rules.scoreless_turns)
+        if rules.scoreless_turns
+        else t("rules.end_passes"),
+        t("rules.out_double") if rules.going_out == "double" else t("rules.out_transfer"),
+    ]
+    if rules.clock_minutes:
+        end.append(t("rules.clock", minutes=rules.clock_minutes, count=rules.clock_penalty))
+    end.append(t("rules.winner"))
+    return {
+        t("option.play"): play,
+        t("rules.score"): score,
+        t("option.challenges"): words,
+        t("option.end"): end,
+    }
