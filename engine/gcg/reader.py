@@ -73,20 +73,27 @@ def _named_tiles(document: Document) -> TileSet | None:
 
 
 def _replay_with_likeliest_tiles(document: Document) -> Record:
-    records, errors = [], []
+    outcomes: list[Record | RecordError] = []
     for key in tile_set_keys():
         try:
-            records.append(_replay(document, _start(document, TileSet.for_language(key))))
+            record = _replay(document, _start(document, TileSet.for_language(key)))
         except RecordError as error:
-            errors.append(error)
+            outcomes.append(error)
             continue
-        if not records[-1].disagreements:
-            return records[-1]
-    if not records:
-        raise max(errors, key=lambda error: error.values.get("line", 0))
-    best = min(records, key=lambda record: len(record.disagreements))
-    # A few scores agree by chance, so English, the first, gives way only to a far better fit.
-    return best if 2 * len(best.disagreements) < len(records[0].disagreements) else records[0]
+        if not record.disagreements:
+            return record
+        outcomes.append(record)
+    english = outcomes[0]
+    plays = sum(line.kind == "play" for line in document.lines)
+    # A few scores agree by chance, so English gives way only to a far better fit.
+    bar = (len(english.disagreements) if isinstance(english, Record) else plays) / 2
+    if better := [o for o in outcomes if isinstance(o, Record) and len(o.disagreements) < bar]:
+        return min(better, key=lambda record: len(record.disagreements))
+    if isinstance(english, Record):
+        return english
+    # The set that got furthest into the file is the likeliest to name the real fault.
+    errors = [outcome for outcome in outcomes if isinstance(outcome, RecordError)]
+    raise max(errors, key=lambda error: error.values.get("line", 0)) if errors == outcomes else english
 
 
 def _start(document: Document, tiles: TileSet) -> Game:

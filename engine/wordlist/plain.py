@@ -70,7 +70,7 @@ def build_index(data: bytes, tiles: TileSet) -> bytes:
     sample = entries[:: len(entries) // _SAMPLE_LINES + 1]
     nouns = tiles.language in CAPITALISES_NOUNS
     # Where nearly every entry has the same capitals, as in official lists, they mean nothing.
-    all_capitals = sum(map(str.isupper, sample)) > len(sample) / 2
+    all_capitals = sum(map(_upper, sample)) > len(sample) / 2
     all_titles = not nouns and sum(map(str.istitle, sample)) > len(sample) * 0.9
     words = _spelled(
         [e for e in entries if e.islower() or (all_capitals and _upper(e)) or (all_titles and e.istitle())],

@@ -1,0 +1,222 @@
+import json
+import unicodedata
+from dataclasses import replace
+
+import pytest
+
+from engine import (
+    Board,
+    End,
+    Exchange,
+    FailedChallenge,
+    Game,
+    Join,
+    Pass,
+    Play,
+    Points,
+    Rules,
+    TileSet,
+    Withdraw,
+    edits,
+    gcg,
+)
+from tests.engine import macondo
+from tests.engine.helpers import about_to_go_out, new_game, play, scores, tiles
+
+CAT = play(0, "H8", "CAT")
+HEAD = "#player1 jo Jörg Müller\n#player2 al Alena\n"
+GERMAN = HEAD + ">jo: ÄBRSTUE 8H BÄR +20 20\n>al: ?EINRST H8 .EiN +5 5\n>jo: STUE -3 +0 20\n"
+
+
+def read(text, lang=None):
+    data = text if isinstance(text, bytes) else text.encode()
+    return gcg.loads(data, tiles=lang and TileSet.for_language(lang))
+
+
+def exported(game, *warnings):
+    """The text of the game's record, which must read back whole and carry just these warnings."""
+    export = gcg.dumps(game)
+    record = gcg.loads(export.data)
+    assert (record.game, record.disagreements) == (game, ())
+    assert [warning.code for warning in export.warnings] == list(warnings)
+    if not warnings:
+        assert macondo.check(export.data, game.rules.tiles) == game.totals
+    return export.data.decode()
+
+
+def test_a_record_gives_names_scores_and_blanks():
+    game = read(GERMAN, "de").game
+    assert (game.players, scores(game)) == (("Jörg Müller", "Alena"), [20, 5, 0])
+    assert str(game.turns[1].words[0]) == "BEiN"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        GERMAN.encode("iso-8859-1"),
+        GERMAN.encode("utf-8-sig"),
+        GERMAN.encode("utf-16"),
+        GERMAN.encode("utf-16-le"),
+        unicodedata.normalize("NFD", GERMAN),
+        GERMAN.replace("\n", "\r\n"),
+        GERMAN.replace("\n", "\r"),
+        GERMAN.replace("\n", "  \n\n").rstrip(),
+        GERMAN.replace(" ", "\t"),
+        GERMAN.replace(" ", "\N{NO-BREAK SPACE}"),
+        GERMAN.replace("-3", "–3"),
+        GERMAN.replace("8H", "8h").replace(".EiN", "BEiN"),
+        GERMAN.replace(".EiN +5 5", "(B)EiN +5 5  BE, IN"),
+        "Friday's game\n#unknown pragma\n" + GERMAN,
+    ],
+)
+def test_a_record_reads_the_same_however_it_was_saved(data):
+    assert read(data, "de") == read(GERMAN, "de")
+
+
+def test_plays_are_scored_from_the_board_and_the_file_is_only_compared():
+    record = read(GERMAN.replace("+20 20", "+1 1"), "de")
+    assert record.game.totals == (20, 5)
+    assert record.disagreements == (gcg.Disagreement(line=3, recorded=1, computed=20),)
+
+
+@pytest.mark.parametrize("header", ["#tile-distribution german\n", "#lexicon RD28\n", ""])
+def test_the_tiles_are_those_that_the_file_names_or_that_explain_its_scores(header):
+    assert read(header + GERMAN).game.rules.tiles.key == "de"
+
+
+def test_a_note_runs_on_over_lines():
+    game = read(HEAD + ">jo: CAT 8H CAT +10 10\n#note Good\nstart\n").game
+    assert game.events[0].note == "Good\nstart"
+
+
+def test_a_turn_that_a_record_leaves_out_becomes_a_pass():
+    game = read(HEAD + ">jo: 8H CAT +10 10\n>jo: 8H ...S +6 16\n").game
+    assert game.events[1] == Pass(1)
+
+
+@pytest.mark.parametrize(
+    ("ending", "totals", "going_out"),
+    [
+        (">jo: (QE) +22 32", (32, 0), "double"),
+        (">jo: (QE) +11 21\n>al: QE (QE) -11 -11", (21, -11), "transfer"),
+        (">jo: (QE) +11 21", (21, 0), "transfer"),
+        (">jo: X (X) -8 2\n>al: QE (QE) -11 -11", (2, -11), "transfer"),
+        (">jo: S (challenge) +5 15\n>jo: (QE) +22 37\n>al: QE (time) -10 -10", (37, -10), "double"),
+    ],
+)
+def test_bonuses_penalties_and_racks_count_as_recorded(ending, totals, going_out):
+    game = read(f"{HEAD}>jo: CAT 8H CAT +10 10\n{ending}").game
+    assert (game.totals, game.finished, game.rules.going_out) == (totals, True, going_out)
+    exported(game)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ("", "not_a_record", None),
+        (b"\xff\xd8\xff\xe0 a picture", "not_a_record", None),
+        pytest.param("#" * 1_000_001, "record_too_large", None, id="large"),
+        (HEAD + ">jo: CAT 8H CAT", "record_bad_line", 3),
+        (HEAD + ">jo: CAT 8H CAT +10 10\nal: S 8H ...S +6 6", "record_bad_line", 4),
+        (HEAD + ">xy: CAT 8H CAT +10 10", "record_unknown_nick", 3),
+        (HEAD + HEAD, "record_same_nick", 3),
+        (HEAD + ">jo: CAT 8N CAT +10 10", "record_off_board", 3),
+        (HEAD + ">jo: CAT 8Z CAT +10 10", "record_off_board", 3),
+        (HEAD + ">jo: CAT 8H C.T +10 10", "record_wrong_letter", 3),
+        (HEAD + ">jo: CAT 8H CAT +10 10\n>al: S 8H COTS +6 6", "record_wrong_letter", 4),
+        (HEAD + ">jo: cat 8H cat +10 10", "record_too_many_blanks", 3),
+        (HEAD + ">jo: CAT 1A CAT +10 10", "record_illegal_move", 3),
+        (HEAD + ">jo: CAT -- -10 0", "record_illegal_move", 3),
+        (HEAD + '>jo: A - +0 0\n#note [Tilesight] {"event": {"kind": 7}}', "record_bad_line", 4),
+        (HEAD + '#description [Tilesight] {"tiles": 7}', "not_a_record", None),
+        ("#board-layout SuperCrosswordGame\n" + HEAD, "record_other_game", None),
+        ("#tile-distribution catalan\n" + HEAD, "record_other_game", None),
+    ],
+)
+def test_a_bad_record_is_refused_with_its_cause_and_line(text, code, line):
+    with pytest.raises(gcg.RecordError) as raised:
+        read(text)
+    assert (raised.value.code, raised.value.values.get("line")) == (code, line)
+
+
+def test_unknown_racks_are_made_up_and_a_note_says_so():
+    text = exported(new_game(CAT, Exchange(1), play(0, "K8", "s"), Pass(1)))
+    assert [line for line in text.splitlines() if line.startswith(">")] == [
+        ">Ann: CAT 8H CAT +10 10",
+        ">Ben: A -A +0 0",
+        ">Ann: ? 8H ...s +5 15",
+        ">Ben: A - +0 0",
+    ]
+    assert "made up from the unplayed tiles" in text
+
+
+@pytest.mark.parametrize("preset", ["box", "tournament"])
+def test_a_whole_game_meets_the_demands_of_other_programs(preset):
+    game, last = about_to_go_out(preset=preset)
+    exported(game.after(last, FailedChallenge(1), End()))
+
+
+def test_a_failed_challenge_at_no_points_yet_gives_no_negative_running_total():
+    game = new_game(CAT, FailedChallenge(1), Pass(1), play(0, "K8", "S"), preset="tournament")
+    assert ">Ben: A (time) -10 -10" in exported(game)
+
+
+def test_a_late_withdrawal_is_written_behind_its_play():
+    exported(new_game(CAT, Pass(1), Withdraw(0), play(0, "H8", "AT")))
+
+
+def test_games_that_other_programs_cannot_hold_read_back_whole_with_a_warning():
+    own_values = TileSet.for_language("en").with_values({"A": 2})
+    exported(new_game(CAT, players=3), "gcg_players")
+    exported(new_game(CAT, lang="cs"), "gcg_tiles")
+    exported(new_game(CAT, tiles=own_values), "gcg_tiles")
+    exported(new_game(Points(1, -4, "late"), CAT, Points(0, 2, "kind")), "gcg_points")
+    exported(new_game(Join(Board(tiles("H8", "CAT")), (0, 10)), play(0, "K8", "S")), "gcg_joined")
+    exported(new_game(play(0, "H8", "ZZZ")), "gcg_surplus")
+    exported(new_game(play(0, "H8", "???")), "gcg_surplus", "gcg_unnamed_blank")
+    exported(new_game(play(0, "H8", "C?T"), play(1, "I9", "T")), "gcg_unnamed_blank")
+    exported(edits.remove(new_game(CAT, play(1, "K8", "S"), Pass(0)), 0), "gcg_misfits")
+
+
+def test_two_letter_tiles_are_bracketed():
+    game = read("#tile-distribution spanish\n" + HEAD + ">jo: ?[CH]AIO 8H [CH]I[ll]A +14 14").game
+    assert game.turns[0].word == "CHILLA"
+    assert "8H [CH]I[ll]A +14" in exported(game)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A B",
+        "Ann",
+        "=1+1",
+        "x\n>Ann: Q 8H QI +99 99",
+        "#player2",
+        "[Tilesight] {",
+        "🙂",
+        "a\u2028b",
+        "e\u0301",
+    ],
+)
+def test_names_and_notes_stay_text(text):
+    game = Game(["Ann", text], Rules.for_language("en")).after(replace(CAT, note=text), Pass(1, note=text))
+    assert sum(line.startswith(">") for line in exported(game).splitlines()) == 2
+
+
+def test_a_derived_line_that_someone_changed_counts_as_recorded():
+    text = exported(new_game(CAT, End([[], ["Q"]])))
+    assert read(text.replace("(Q) -10", "(Q) -7")).game.totals == (10, -7)
+
+
+def test_every_real_record_scores_as_recorded_and_reads_back_whole(shared):
+    folder = shared / "records"
+    cases = [json.loads(line) for line in (folder / "index.jsonl").read_text(encoding="utf-8").splitlines()]
+    assert cases
+    for case in cases:
+        data = (folder / case["file"]).read_bytes()
+        record = read(data, case["lang"])
+        game = record.game
+        plays = [turn.score for turn in game.turns if isinstance(turn.event, Play)]
+        assert (plays, list(game.totals), record.disagreements) == (case["plays"], case["totals"], ()), case
+        assert read(data) == record, f"{case['file']}: the language was not recognised"
+        exported(game)

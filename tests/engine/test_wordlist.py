@@ -1,0 +1,106 @@
+import random
+import unicodedata
+
+import pytest
+
+from engine import TileSet
+from engine.wordlist import PlainList, Verdict, WordListError, build_index, free_list
+
+YES, NO, NOUN = Verdict.LISTED, Verdict.NOT_LISTED, Verdict.NOUN_OR_NAME
+CZECH = "kůň\nžába\nšťáva\npes\n"
+
+
+def index(text, lang="en"):
+    data = text if isinstance(text, bytes) else text.encode()
+    return build_index(data, TileSet.for_language(lang)).decode().strip().split("\n")
+
+
+def real_list(lang):
+    if (found := free_list(TileSet.for_language(lang))) is None:
+        pytest.skip("the 'dictionaries' extra is not installed")
+    return found
+
+
+@pytest.mark.parametrize(
+    ("lang", "verdicts"),
+    [
+        ("en", dict.fromkeys(["QI", "ED", "RUNNING", "MICE", "COLOUR", "COLOR", "CAFE", "ZYZZYVAS"], YES)),
+        ("en", dict.fromkeys(["LONDON", "NASA", "MPH", "KG", "XRAY", "DONT", "CATZ", "RUNNIN"], NO)),
+        ("de", dict.fromkeys(["LÄUFST", "GELAUFEN", "SCHÖNEREN", "SÜSS", "GROSSE"], YES)),
+        ("de", dict.fromkeys(["HÄUSERN", "STRASSE", "CAFE", "BERLIN"], NOUN)),
+        ("de", dict.fromkeys(["HAEUSER", "GMBH", "BRD", "LAUFST", "EMAILADR"], NO)),
+        ("cs", dict.fromkeys(["KŮŇ", "KONĚM", "ŽENAMI", "DĚLALI", "NEJKRÁSNĚJŠÍ"], YES)),
+        ("cs", dict.fromkeys(["PRAHA", "KUŇ", "ZENAMI", "ČSSD", "ŽENAMX"], NO)),
+    ],
+)
+def test_the_real_lists_know_inflected_forms_and_refuse_names_and_abbreviations(lang, verdicts):
+    word_list = real_list(lang)
+    assert {word: word_list.look_up(word) for word in verdicts} == verdicts
+
+
+def test_a_language_without_a_free_list_has_none():
+    assert free_list(TileSet(key="own", name="Own", language="xx", tiles=(("A", 30, 1),))) is None
+
+
+def test_names_abbreviations_phrases_and_hyphenated_words_are_left_out():
+    text = "cat\ndog\nemu\nfox\ncafé\nLondon\nNASA\niPod\netc.\nx-ray\ndon't\nad hoc\na\n"
+    assert index(text) == ["CAFE", "CAT", "DOG", "EMU", "FOX"]
+
+
+def test_capitals_mean_nothing_where_every_word_has_them():
+    assert index("CAT\nDOG\nEMU\n") == index("Cat\nDog\nEmu\n") == ["CAT", "DOG", "EMU"]
+    assert index("HAUS\nSTRAßE\n", "de") == ["HAUS", "STRASSE"]
+
+
+def test_a_german_word_known_only_with_a_capital_is_a_noun_or_a_name(tmp_path):
+    path = tmp_path / "index"
+    path.write_bytes(build_index("Haus\nEssen\nessen\nsüß\nGmbH\nBär\n".encode(), TileSet.for_language("de")))
+    words = ["HAUS", "ESSEN", "SÜSS", "GMBH", "BAR", "HAU"]
+    assert list(map(PlainList("ours", path).look_up, words)) == [NOUN, YES, YES, NO, NO, NO]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CZECH.encode("utf-8-sig"),
+        CZECH.encode("utf-16"),
+        CZECH.encode("cp1250"),
+        CZECH.encode("iso8859-2"),
+        unicodedata.normalize("NFD", CZECH),
+        CZECH.upper(),
+        CZECH.replace("\n", "\r\n"),
+        CZECH.replace("\n", "\r"),
+        CZECH.replace("\n", " \n\n  "),
+        CZECH.replace("\n", ", "),
+        CZECH.replace("\n", ";12\n"),
+        CZECH.replace("\n", "\ta noun\n"),
+        CZECH.upper().replace("\n", " a noun [n]\n"),
+        "# our words\n" + CZECH,
+        "".join(f'{number},"{word}"\n' for number, word in enumerate(CZECH.split())),
+    ],
+)
+def test_a_list_reads_the_same_however_it_was_saved(data):
+    assert index(data, "cs") == ["KŮŇ", "PES", "ŠŤÁVA", "ŽÁBA"]
+
+
+def test_accents_that_the_tiles_lack_are_dropped():
+    assert index("été\ncœur\ngarçon\n".encode("cp1252"), "fr") == ["COEUR", "ETE", "GARCON"]
+    assert index("año\ncanción\n".encode("cp1252"), "es") == ["AÑO", "CANCION"]
+
+
+def test_the_search_finds_every_word_and_nothing_else(tmp_path):
+    rng = random.Random(1)
+    words = list({"".join(rng.choices("ABŽŮ", k=rng.randint(2, 7))) for _ in range(2000)})
+    listed, path = set(sorted(words)[::2]), tmp_path / "index"
+    path.write_bytes(build_index("\n".join(listed).encode(), TileSet.for_language("cs")))
+    assert {word for word in words if PlainList("ours", path).look_up(word) is YES} == listed
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [(b"", "list_empty"), ("кот\nпёс\n", "list_empty"), (b"\x89PNG\0\0\0\r", "list_not_text")],
+)
+def test_a_file_that_is_no_list_is_refused(data, code):
+    with pytest.raises(WordListError) as raised:
+        index(data)
+    assert raised.value.code == code
