@@ -79,7 +79,7 @@ def _send(port: int, cookie: str, game_id: str, photo: Path) -> float:
     content, start = photo.read_bytes(), time.perf_counter()
     with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
         headers = {"Cookie": cookie, "Origin": f"http://127.0.0.1:{port}"}
-        connection.request("PUT", f"/tilesight/games/{game_id}/photos/{new_photo_id()}", content, headers)
+        connection.request("PUT", f"/api/games/{game_id}/photos/{new_photo_id()}", content, headers)
         if (status := connection.getresponse().status) != 200:
             raise SystemExit(f"The server answered {status}.")
     return time.perf_counter() - start

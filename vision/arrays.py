@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -33,8 +34,8 @@ def undoing(pose: int) -> int:
 
 def standardised(images: Image) -> Array:
     """The nets' input: pictures as channels first, each brought to the same brightness and contrast."""
-    planes = images[:, None] if images.ndim == 3 else images.transpose(0, 3, 1, 2)
-    result = np.array(planes, np.float32, order="C")
+    planes = images[:, None] if images.ndim == 3 else [cv2.split(image) for image in images]
+    result = np.array(planes, np.float32)
     sample = result[:, :, ::3, ::3].reshape(len(result), -1)
     result -= sample.mean(1)[:, None, None, None]
     result *= (1 / (sample.std(1) + 6))[:, None, None, None]

@@ -144,7 +144,7 @@ def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) ->
     Raises `VisionError` if the photo fits no such change, and the engine's `IllegalMoveError` if an
     option of the game forbids the play.
     """
-    memory = memory or Memory()
+    memory = (memory or Memory()).for_faces(reading.faces)
     reading = align(reading, game.board)
     odds = memory.adjusted(reading)
     gain = np.minimum(tile_gain(odds), _MOST_GAIN)
@@ -178,7 +178,7 @@ def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) ->
     events = tuple(event for event in after.events[len(game.events) :] if isinstance(event, Play | Withdraw))
     if best.laying.plays > 1:
         advice.append(Advice("several_plays", {"count": sum(isinstance(event, Play) for event in events)}))
-    if other_values := value_advice(memory.after(reading, after.board, confirmed=False), game.rules.tiles):
+    if other_values := value_advice(reading, after.board, game.rules.tiles):
         advice.append(other_values)
     replayed = best.base is not game and bool(laid)
     sure = not (unsure or open_split or replayed or other_values) and (bool(events) or not game.board)

@@ -26,8 +26,12 @@ def _run(faces: Image) -> Array:
 
 def upright(faces: Image, poses: Array) -> Image:
     """The pictures of tiles that lie in these poses, turned back."""
-    turned = [in_pose(face, undoing(int(pose))) for face, pose in zip(faces, poses, strict=True)]
-    return np.array(turned, np.uint8).reshape(faces.shape)
+    turned = np.empty_like(faces)
+    for pose in set(poses.tolist()):
+        turned[poses == pose] = in_pose(faces[poses == pose].transpose(1, 2, 0), undoing(pose)).transpose(
+            2, 0, 1
+        )
+    return turned
 
 
 def way_up(cutter: FaceCutter, centres: Array) -> int:

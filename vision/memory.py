@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from engine import Board, Square
+from engine import Board
 from vision.arrays import Array, log_sum, normalised
-from vision.classes import READ_EMBEDDING, READ_FACES, READ_VALUES, SIZE
-from vision.reading import BLANK_INDEX, EMPTY_INDEX, HIDDEN, SURE_MARGIN, Reading, margins, squares_where
+from vision.classes import BLANK_FACE, READ_EMBEDDING, SIZE
+from vision.reading import (
+    BLANK_INDEX,
+    EMPTY_INDEX,
+    FIRST_LETTER,
+    HIDDEN,
+    SURE_MARGIN,
+    Reading,
+    margins,
+    odds_of,
+    rivals,
+)
 
 _FADING = 0.6  # the weight of all earlier photos against a new one; their errors are much alike
 _CLEARLY_EMPTY = -4.0  # nats for a tile; an empty square that looked more like one is discounted
 _UNATTENDED_DISCOUNT = 1.5  # nats at most, since nobody said that the square was empty
 _SAME_LOOK, _OTHER_LOOK = 0.9, 0.75  # cosines between embeddings: all of a lesson applies, and none of it
-_CLEAR_DIGIT = np.log(0.9)
+_TAUGHT_LEAD = 5.0  # nats that a tile just like a confirmed one leads by
 
 
 def tile_gain(odds: Array) -> Array:
@@ -28,86 +37,77 @@ def _direction(embeddings: Array) -> Array:
     return np.asarray(embeddings / (np.linalg.norm(embeddings, axis=-1, keepdims=True) + 1e-6))
 
 
-@dataclass(frozen=True, eq=False)
-class SeenTile:
-    """A committed tile, over the photos that showed it."""
-
-    face: str
-    odds: Array
-    look: Array
-    lesson: float
-    """The nats that this look lacked to be read, surely, as the players said; 0 if nobody did."""
-    overruled: str | None
-    """What the photo seemed to show when the players said otherwise."""
-    confirmed: bool
-    digit: int | None
+def _per_square(kind: type) -> Array:
+    return np.zeros((SIZE, SIZE), kind)
 
 
 @dataclass(frozen=True, eq=False)
 class Memory:
-    """A value of bounded size: one entry a square. Begin with `Memory()`, and call `after` at each commit."""
+    """A value of bounded size: one entry a square. Begin with `Memory()`; call `after` at each commit.
+
+    Only that is public.
+    """
 
     faces: tuple[str, ...] = ()
-    tiles: Mapping[Square, SeenTile] = field(default_factory=dict)
-    discount: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE), np.float32))
+    committed: Array = field(default_factory=lambda: _per_square(int))
+    """The index of each square's face."""
+    confirmed: Array = field(default_factory=lambda: _per_square(bool))
+    odds: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE, 1)))
+    """A committed tile's odds, as a fading mean over the photos that showed it."""
+    looks: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE, 1)))
+    lessons: Array = field(default_factory=lambda: _per_square(float))
+    """The nats that a tile's look lacked to be read, surely, as the players said."""
+    overruled: Array = field(default_factory=lambda: _per_square(int) - 1)
+    """The face that the photo seemed to show when the players said otherwise, or -1."""
+    discounts: Array = field(default_factory=lambda: _per_square(float))
     """For each empty square, by how much it looked too like a tile in the last photo."""
-    overlooked: frozenset[Square] = frozenset()
+    overlooked: Array = field(default_factory=lambda: _per_square(bool))
     """Squares taken for empty that the last photo hid, or left in doubt."""
+
+    def for_faces(self, faces: tuple[str, ...]) -> Memory:
+        """Nothing carries over to another tile set."""
+        return self if self.faces == faces else Memory(faces)
 
     def after(self, reading: Reading, board: Board, *, confirmed: bool = True) -> Memory:
         """With one more photo, lying as the game does, and the position committed for it.
 
-        `confirmed` says that a person checked that position.
+        `confirmed` says that a person checked the move that led to this position.
         """
-        known = self.tiles if self.faces == reading.faces else {}
-        digits = normalised(reading.tile_outputs[..., READ_VALUES])
-        digits = np.where(digits.max(-1) > _CLEAR_DIGIT, digits.argmax(-1), -1)
-        looks, best = _direction(reading.tile_outputs[..., READ_EMBEDDING]), reading.odds.argmax(-1)
-        tiles, empty = {}, np.ones((SIZE, SIZE), bool)
-        for square, tile in board.items():
-            empty[square] = False
-            old, odds = known.get(square), reading.odds[square]
-            if reading.hidden[square] > HIDDEN and old and old.face == tile.face:
-                tiles[square] = old
-                continue
-            digit = int(digits[square]) if digits[square] >= 0 else None
-            if old and old.face == tile.face:
-                mean = _FADING * old.odds + (1 - _FADING) * odds
-                tiles[square] = SeenTile(
-                    old.face, mean, old.look, old.lesson, old.overruled, old.confirmed, digit
-                )
-                continue
-            index = reading.index(tile)
-            lesson = max(0, SURE_MARGIN + 1 + np.delete(odds, index).max() - odds[index]) if confirmed else 0
-            overruled = reading.faces[best[square]] if confirmed and best[square] != index else None
-            tiles[square] = SeenTile(
-                tile.face, odds, looks[square], float(lesson), overruled, confirmed, digit
-            )
-        gain, hidden = tile_gain(reading.odds), reading.hidden > HIDDEN
-        discount = np.clip(gain - _CLEARLY_EMPTY, 0, np.inf if confirmed else _UNATTENDED_DISCOUNT)
-        overlooked = squares_where(empty & (hidden | ((gain > -SURE_MARGIN) & (not confirmed))))
-        return Memory(reading.faces, tiles, np.where(empty & ~hidden, discount, 0), overlooked)
+        old, committed, odds = self.for_faces(reading.faces), reading.indexes(board), reading.odds
+        empty, hidden = committed == EMPTY_INDEX, reading.hidden > HIDDEN
+        kept = ~empty & (committed == old.committed)
+        taught = ~empty & ~kept & ~hidden & confirmed
+        rival = rivals(odds, committed)
+        lead = odds_of(odds, committed) - odds_of(odds, rival)
+        earlier = np.where(kept, np.where(hidden, 1, _FADING), 0)[..., None]
+        looks = _direction(reading.tile_outputs[..., READ_EMBEDDING])
+        gain = tile_gain(odds)
+        discounts = np.clip(gain - _CLEARLY_EMPTY, 0, np.inf if confirmed else _UNATTENDED_DISCOUNT)
+        return Memory(
+            faces=reading.faces,
+            committed=committed,
+            confirmed=np.where(kept, old.confirmed, ~empty & confirmed),
+            odds=earlier * old.odds + (1 - earlier) * odds,
+            looks=np.where(kept[..., None], old.looks, looks * taught[..., None]),
+            lessons=np.where(kept, old.lessons, np.maximum(0, _TAUGHT_LEAD - lead) * taught),
+            overruled=np.where(kept, old.overruled, np.where(taught & (lead < 0), rival, -1)),
+            discounts=discounts * (empty & ~hidden),
+            overlooked=empty & (hidden | ((gain > -SURE_MARGIN) & (not confirmed))),
+        )
 
     def adjusted(self, reading: Reading) -> Array:
         """The reading's odds, less the mistakes that this board and these tiles have caused before."""
-        if self.faces != reading.faces:
-            return reading.odds
         odds = reading.odds.copy()
         # What an empty square showed last time says nothing against a clear letter on it now.
-        clear = margins(reading.tile_outputs[..., READ_FACES][..., :-2]) > 2 * SURE_MARGIN
-        odds[..., BLANK_INDEX] -= self.discount
-        odds[..., BLANK_INDEX + 1 :] -= np.where(clear, 0, self.discount)[..., None]
-        if any(tile.lesson for tile in self.tiles.values()):
-            teachers = [tile for tile in self.tiles.values() if tile.confirmed and tile.face in reading.faces]
-            looks = _direction(reading.tile_outputs[..., READ_EMBEDDING])
-            likeness = looks @ np.array([tile.look for tile in teachers]).T
-            for square in squares_where((likeness.max(-1) > _OTHER_LOOK) & (odds.argmax(-1) != EMPTY_INDEX)):
-                teacher = teachers[int(likeness[square].argmax())]
-                share = min(1, (likeness[square].max() - _OTHER_LOOK) / (_SAME_LOOK - _OTHER_LOOK))
-                odds[square][reading.faces.index(teacher.face)] += share * teacher.lesson
+        clear = margins(reading.tile_outputs[..., :BLANK_FACE]) > 2 * SURE_MARGIN
+        odds[..., BLANK_INDEX] -= self.discounts
+        odds[..., FIRST_LETTER:] -= np.where(clear, 0, self.discounts)[..., None]
+        if self.lessons.any():
+            # The nearest confirmed tile decides, so a true C is safe from a lesson on a G like it.
+            teachers = self.confirmed
+            likeness = _direction(reading.tile_outputs[..., READ_EMBEDDING]) @ self.looks[teachers].T
+            nearest = likeness.argmax(-1)
+            share = np.clip((likeness.max(-1) - _OTHER_LOOK) / (_SAME_LOOK - _OTHER_LOOK), 0, 1)
+            bonus = share * self.lessons[teachers][nearest] * (odds.argmax(-1) != EMPTY_INDEX)
+            odds += bonus[..., None] * (np.arange(len(self.faces)) == self.committed[teachers][nearest, None])
         return normalised(odds)
-
-    def pooled(self, square: Square, odds: Array, faces: tuple[str, ...]) -> Array:
-        """A committed tile's odds over the earlier photos and this one."""
-        old = self.tiles.get(square) if faces == self.faces else None
-        return odds if old is None else np.asarray(0.5 * (old.odds + odds))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from engine import TileSet
@@ -13,43 +12,34 @@ from vision.arrays import Array, Image, in_pose, normalised, undoing
 from vision.classes import READ_FACES, SIZE, Kind
 from vision.errors import VisionError
 from vision.evidence import letter_odds, square_odds
-from vision.grid import SURVEY_PIXELS, FaceCutter
+from vision.glimpse import glimpse, unchanged_tiles
+from vision.grid import FaceCutter
 from vision.load import Photo
 from vision.locate import follow, locate, locate_between
 from vision.reading import EMPTY_INDEX, FIRST_LETTER, HIDDEN, Reading, margins
-from vision.survey import Survey
+
 
 READERS = ("net", "tesseract")
 _WORTH_READING = np.log(0.01)  # log-probability of a tile
 _SETTLED_MARGIN = 7.0  # nats; an unchanged tile that was read so clearly is not read again
-_UNCHANGED = 0.6  # the most that a pixel of an unchanged square differs, in the square's own contrast
 _HIDDEN_TILE_COST = 2.0  # nats; an unseen square is more often empty than not
 
 
-def _glimpse(view: Image) -> Image:
-    inner = view[SURVEY_PIXELS:-SURVEY_PIXELS, SURVEY_PIXELS:-SURVEY_PIXELS]
-    return cv2.pyrDown(cv2.cvtColor(inner, cv2.COLOR_BGR2GRAY))
-
-
-def _unchanged(before: Image, now: Image) -> Array:
-    def by_square(glimpse: Image) -> Array:
-        side = len(glimpse) // SIZE
-        squares = (
-            glimpse.reshape(SIZE, side, SIZE, side).swapaxes(1, 2).reshape(SIZE, SIZE, -1).astype(np.float32)
-        )
-        return np.asarray((squares - squares.mean(-1, keepdims=True)) / (squares.std(-1, keepdims=True) + 4))
-
-    return np.asarray(np.abs(by_square(before) - by_square(now)).max(-1) < _UNCHANGED)
-
-
-def _known_tiles(survey: Survey, previous: Reading | None) -> Array:
-    """The last photo's numbers for the tiles that were clear in it and still look the same."""
+def _known_tiles(previous: Reading | None, now: Image) -> tuple[int | None, Array]:
+    """How the board lies, and the last photo's numbers for the clear tiles that still look the same."""
     outputs = np.zeros((SIZE, SIZE, letters.OUTPUTS), np.float32)
-    if previous and previous.glimpse is not None:
-        same = _unchanged(previous.glimpse, _glimpse(survey.view))
-        same &= margins(previous.tile_outputs[..., READ_FACES]) > _SETTLED_MARGIN
-        outputs[same] = previous.tile_outputs[same]
-    return outputs
+    if previous is None or previous.glimpse is None:
+        return None, outputs
+    clear = margins(previous.tile_outputs[..., READ_FACES]) > _SETTLED_MARGIN
+    # One accent is too like another in a thumbnail.
+    clear &= np.array([face.isascii() and face.isalpha() for face in previous.faces])[
+        previous.odds.argmax(-1)
+    ]
+    if not (found := unchanged_tiles(previous.glimpse, now, clear)):
+        return None, outputs
+    pose, same = found
+    outputs[same] = in_pose(previous.tile_outputs, pose)[same]
+    return pose, outputs
 
 
 def _with_hidden_unknown(odds: Array, hidden: Array) -> Array:
@@ -79,7 +69,7 @@ def read_board(
 ) -> Reading:
     """What lies on the board, or `VisionError` if no whole board is in the photo.
 
-    `previous`, the game's last reading, saves time when the camera has not moved. `corners` are the
+    `previous`, the game's last reading, saves time on what has not changed. `corners` are the
     grid's four corners in any order, as fractions of the photo's width and height.
     """
     check_reader(reader)
@@ -93,11 +83,12 @@ def read_board(
     wanted &= hidden < 0.98
     lettered = (kinds.argmax(-1) == Kind.LETTER) & (hidden < HIDDEN)
 
-    outputs = _known_tiles(survey, previous if followed and reader == "net" else None)
+    thumbnails = glimpse(survey)
+    pose, outputs = _known_tiles(previous if reader == "net" else None, thumbnails)
     known = outputs.any(-1)
     cutter, centres = FaceCutter(pixels, survey.raised), survey.face_centres
-    # Tiles that look as they did still lie the same way up.
-    pose = 0 if known.sum() >= 4 else letters.way_up(cutter, centres[lettered])
+    if pose is None:
+        pose = letters.way_up(cutter, centres[lettered])
     fresh = wanted & ~known
     outputs[fresh], poses = letters.read_tiles(cutter, centres[fresh], pose)
     by_letter = letter_odds(outputs, tiles)
@@ -109,6 +100,6 @@ def read_board(
         odds = with_its_letters(odds, named & fresh, pixels, survey, poses[named[fresh]], tiles)
 
     faces = (".", "?", *tiles.letters)
-    seen = Reading(faces, _with_hidden_unknown(odds, hidden), hidden, outputs, survey.grid, pixels.shape)
-    reading, view = seen.in_pose(undoing(pose)), np.ascontiguousarray(in_pose(survey.view, undoing(pose)))
-    return replace(reading, advice=advise(reading, view), glimpse=_glimpse(view))
+    odds = _with_hidden_unknown(odds, hidden)
+    reading = Reading(faces, odds, hidden, outputs, survey.grid, pixels.shape, glimpse=thumbnails)
+    return replace(reading, advice=advise(reading, survey.view)).in_pose(undoing(pose))

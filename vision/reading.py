@@ -27,6 +27,16 @@ def squares_where(mask: Array) -> frozenset[Square]:
     return frozenset(Square(row, column) for row, column in np.argwhere(mask).tolist())
 
 
+def odds_of(odds: Array, indexes: Array) -> Array:
+    """For each square, the log-probability of the face with that index."""
+    return np.take_along_axis(odds, indexes[..., None], -1)[..., 0]
+
+
+def rivals(odds: Array, indexes: Array) -> Array:
+    """For each square, the likeliest face other than that one."""
+    return np.asarray(np.where(np.arange(odds.shape[-1]) == indexes[..., None], -np.inf, odds).argmax(-1))
+
+
 def margins(odds: Array) -> Array:
     """By how many nats the likeliest face leads the next."""
     top = np.partition(odds, -2, axis=-1)
@@ -56,7 +66,18 @@ class Reading:
 
     def index(self, tile: Tile) -> int:
         """A letter that this set lacks can only be matched by a blank."""
-        return self.faces.index(tile.face) if tile.face in self.faces else BLANK_INDEX
+        return self._index_of.get(tile.face, BLANK_INDEX)
+
+    def indexes(self, board: Board) -> Array:
+        """For each square, the index of the face that this position has there."""
+        indexes = np.full(self.hidden.shape, EMPTY_INDEX)
+        for square, tile in board.items():
+            indexes[square] = self.index(tile)
+        return indexes
+
+    @cached_property
+    def _index_of(self) -> dict[str, int]:
+        return {face: index for index, face in enumerate(self.faces)}
 
     @cached_property
     def board(self) -> Board:
@@ -87,7 +108,7 @@ class Reading:
             hidden=in_pose(self.hidden, pose),
             tile_outputs=in_pose(self.tile_outputs, pose),
             grid=self.grid.in_pose(pose),
-            glimpse=None,
+            glimpse=None if self.glimpse is None else in_pose(self.glimpse, pose),
         )
 
     def to_bytes(self) -> bytes:

@@ -6,15 +6,26 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine import Board, Game, Join, Play, Square, Tile, TileSet
-from vision.arrays import Array
-from vision.classes import POSES
+from vision.arrays import Array, in_pose, normalised
+from vision.classes import POSES, READ_VALUES
 from vision.errors import Advice, VisionError
 from vision.memory import Memory, tile_gain
-from vision.reading import EMPTY_INDEX, HIDDEN, SURE_MARGIN, Reading
+from vision.reading import (
+    EMPTY_INDEX,
+    FIRST_LETTER,
+    HIDDEN,
+    SURE_MARGIN,
+    Reading,
+    odds_of,
+    rivals,
+    squares_where,
+)
 
 _MOST_VOICE = 6.0  # nats that one square says about how the photo lies
 _TURN_COST, _MIRROR_COST = 1.0, 8.0  # nats against overruling the letters' own way up
 _MOST_CONTRADICTED = 0.3  # share of the committed tiles, beyond two, before it is another game
+_UNATTENDED_CHANGE = 0.5  # nats by which another face must lead to replace one that nobody confirmed
+_CLEAR_DIGIT = np.log(0.9)
 _OTHER_DIGITS = 3  # tiles whose digit must contradict the tile set
 
 
@@ -46,27 +57,26 @@ class Correction:
 
 
 def agreement(reading: Reading, board: Board, odds: Array | None = None) -> Array:
-    """For each tile of the board, in its order, the log-probability that the photo gives it."""
-    if not board:
-        return np.zeros(0)
-    rows, columns, faces = zip(*((*s, reading.index(tile)) for s, tile in board.items()), strict=True)
-    return np.asarray((reading.odds if odds is None else odds)[rows, columns, faces])
+    """For each tile of the board, row by row, the log-probability that the photo gives it."""
+    indexes = reading.indexes(board)
+    return np.asarray(odds_of(reading.odds if odds is None else odds, indexes)[indexes != EMPTY_INDEX])
 
 
 def align(reading: Reading, board: Board) -> Reading:
     """The reading turned to lie as this position does."""
-    if not board or (agreement(reading, board) > -1).mean() > 0.9:
+    if not board:
         return reading
-    poses = [reading.in_pose(pose) for pose in range(POSES)]
-    costs = [0, *[_TURN_COST] * 3, *[_MIRROR_COST] * 4]
-    fits = [np.maximum(agreement(turned, board), -_MOST_VOICE).sum() for turned in poses]
-    return poses[int(np.argmax(np.subtract(fits, costs)))]
+    indexes = reading.indexes(board)
+    turned = (odds_of(in_pose(reading.odds, pose), indexes)[indexes != EMPTY_INDEX] for pose in range(POSES))
+    fits = [np.maximum(nats, -_MOST_VOICE).sum() for nats in turned]
+    return reading.in_pose(int(np.argmax(np.subtract(fits, [0, *[_TURN_COST] * 3, *[_MIRROR_COST] * 4]))))
 
 
-def contradicted(reading: Reading, board: Board) -> list[Square]:
+def contradicted(reading: Reading, board: Board) -> frozenset[Square]:
     """The board's tiles that the photo clearly shows to be something else, or gone."""
-    against = agreement(reading, board) < -SURE_MARGIN
-    return [s for s, bad in zip(board, against, strict=True) if bad and reading.hidden[s] < HIDDEN]
+    indexes = reading.indexes(board)
+    against = odds_of(reading.odds, indexes) < -SURE_MARGIN
+    return squares_where(against & (indexes != EMPTY_INDEX) & (reading.hidden < HIDDEN))
 
 
 def check_same_game(game: Game, reading: Reading, board: Board) -> None:
@@ -89,27 +99,27 @@ def check_same_game(game: Game, reading: Reading, board: Board) -> None:
 
 def review_tiles(
     reading: Reading, odds: Array, board: Board, memory: Memory
-) -> tuple[list[Correction], set[Square]]:
+) -> tuple[list[Correction], frozenset[Square]]:
     """Corrections to committed tiles, and the tiles that are in doubt, those included."""
-    corrections, doubtful = [], set()
-    for (square, tile), nats in zip(board.items(), agreement(reading, board, odds), strict=True):
-        seen, index = memory.tiles.get(square), reading.index(tile)
-        if seen and seen.face != tile.face:
-            # The players have edited this tile since its last photo.
-            continue
-        trusted = seen is None or seen.confirmed
-        if nats > -0.01 or (reading.hidden[square] > HIDDEN and trusted):
-            continue
-        pooled = memory.pooled(square, odds[square], reading.faces)
-        rival = int(np.argmax(np.where(np.arange(len(pooled)) == index, -np.inf, pooled)))
-        lead = pooled[index] - pooled[rival]
-        if seen and seen.overruled == reading.faces[rival]:
-            continue
-        if lead < (-SURE_MARGIN if trusted else -0.5):
-            corrections.append(Correction(square, None if rival == EMPTY_INDEX else reading.tile(rival)))
-        if lead < (-SURE_MARGIN if trusted else SURE_MARGIN) or nats < -2 * SURE_MARGIN:
-            doubtful.add(square)
-    return corrections, doubtful
+    committed = reading.indexes(board)
+    seen = memory.committed != EMPTY_INDEX
+    trusted, hidden = memory.confirmed | ~seen, reading.hidden > HIDDEN
+    earlier = np.where(seen, np.where(hidden, 1, 0.5), 0)[..., None]
+    pooled = earlier * memory.odds + (1 - earlier) * odds
+    rival = rivals(pooled, committed)
+    lead = odds_of(pooled, committed) - odds_of(pooled, rival)
+    edited_since = seen & (memory.committed != committed)
+    open_to_doubt = (
+        (committed != EMPTY_INDEX) & ~edited_since & ~(hidden & trusted) & (rival != memory.overruled)
+    )
+    wrong = open_to_doubt & (lead < np.where(trusted, -SURE_MARGIN, -_UNATTENDED_CHANGE))
+    doubtful = wrong | (open_to_doubt & ~trusted & (lead < SURE_MARGIN))
+    doubtful |= open_to_doubt & ~hidden & (odds_of(odds, committed) < -2 * SURE_MARGIN)
+    corrections = [
+        Correction(square, None if rival[square] == EMPTY_INDEX else reading.tile(rival[square]))
+        for square in sorted(squares_where(wrong))
+    ]
+    return corrections, squares_where(doubtful)
 
 
 def missed_tiles(game: Game, reading: Reading, odds: Array, memory: Memory) -> list[Correction]:
@@ -117,7 +127,7 @@ def missed_tiles(game: Game, reading: Reading, odds: Array, memory: Memory) -> l
     last, gain = game.open_play, tile_gain(odds)
     if last is None or not isinstance(last.event, Play):
         return []
-    squares = sorted(s for s in memory.overlooked if gain[s] > 0 and s not in game.board)
+    squares = sorted(squares_where(memory.overlooked & (gain > 0)) - game.board.keys())
     line = [s for s in squares if any(all(s[axis] == t[axis] for t in last.event.tiles) for axis in (0, 1))]
     found = [Correction(s, reading.tile(1 + int(odds[s][1:].argmax()))) for s in line]
     mended = game
@@ -126,12 +136,16 @@ def missed_tiles(game: Game, reading: Reading, odds: Array, memory: Memory) -> l
     return found if len(mended.misfits) <= len(game.misfits) else []
 
 
-def value_advice(memory: Memory, tiles: TileSet) -> Advice | None:
-    """Say so when the digits of several tiles contradict the set, and no tile of their letter agrees."""
-    digits = [(t.face, t.digit) for t in memory.tiles.values() if t.digit and t.face in tiles.letters]
-    agreeing = {face for face, digit in digits if digit == tiles.value(face)}
-    others = Counter((face, digit) for face, digit in digits if face not in agreeing)
+def value_advice(reading: Reading, board: Board, tiles: TileSet) -> Advice | None:
+    """Say so when several tiles clearly show another value than the set's, and none of their letter agrees."""
+    committed, digits = reading.indexes(board), normalised(reading.tile_outputs[..., READ_VALUES])
+    clear = (committed >= FIRST_LETTER) & (digits[..., 1:].max(-1) > _CLEAR_DIGIT)
+    shown = Counter(zip(committed[clear].tolist(), digits.argmax(-1)[clear].tolist(), strict=True))
+    values = [tiles.value(face) for face in reading.faces]
+    others = Counter(
+        {(face, digit): n for (face, digit), n in shown.items() if (face, values[face]) not in shown}
+    )
     if others.total() < _OTHER_DIGITS:
         return None
-    letter, seen = others.most_common(1)[0][0]
-    return Advice("other_values", {"letter": letter, "seen": seen, "expected": tiles.value(letter)})
+    face, digit = others.most_common(1)[0][0]
+    return Advice("other_values", {"letter": reading.faces[face], "seen": digit, "expected": values[face]})

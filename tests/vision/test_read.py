@@ -175,6 +175,13 @@ def test_the_last_reading_changes_nothing(photo, studio):
     assert read(studio.photo(board), previous=read(photo)).board == board
 
 
+@pytest.mark.parametrize("before, now", ["EĚ", "ÉĚ", "UŮ", "IÍ", "EF", "HN", "OD"])
+def test_a_tile_swapped_for_one_like_it_is_read_again(before, now):
+    czech = TileSet.for_language("cs")
+    first, second = (replace(STUDIO, tiles=czech).photo(drawn("E8", f"KRATOS{x}")) for x in (before, now))
+    assert read(second, czech, previous=read(first, czech)).rows[7] == f"....KRATOS{now}...."
+
+
 def test_a_correction_is_not_needed_twice():
     """This set's G is drawn as a C, which the players put right once."""
     first, second = drawn("F8", "GAMES"), down("G9", "GO")
