@@ -18,7 +18,6 @@ from vision.load import Photo
 from vision.locate import follow, locate, locate_between
 from vision.reading import EMPTY_INDEX, FIRST_LETTER, HIDDEN, Reading, margins
 
-
 READERS = ("net", "tesseract")
 _WORTH_READING = np.log(0.01)  # log-probability of a tile
 _SETTLED_MARGIN = 7.0  # nats; an unchanged tile that was read so clearly is not read again

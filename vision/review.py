@@ -137,7 +137,7 @@ def missed_tiles(game: Game, reading: Reading, odds: Array, memory: Memory) -> l
 
 
 def value_advice(reading: Reading, board: Board, tiles: TileSet) -> Advice | None:
-    """Say so when several tiles clearly show another value than the set's, and none of their letter agrees."""
+    """Say so when several tiles clearly show other values than the set's, and none like them agrees."""
     committed, digits = reading.indexes(board), normalised(reading.tile_outputs[..., READ_VALUES])
     clear = (committed >= FIRST_LETTER) & (digits[..., 1:].max(-1) > _CLEAR_DIGIT)
     shown = Counter(zip(committed[clear].tolist(), digits.argmax(-1)[clear].tolist(), strict=True))

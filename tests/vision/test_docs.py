@@ -1,0 +1,8 @@
+import doctest
+from pathlib import Path
+
+
+def test_the_example_in_the_docs_runs():
+    results = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "vision.md"), module_relative=False)
+    assert results.attempted
+    assert not results.failed
