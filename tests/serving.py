@@ -19,6 +19,7 @@ from tilesight.table import Table
 
 ROOT = Path(__file__).resolve().parents[1]
 PATIENCE_S = 90
+STREAMLIT_RUN = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.port", "{port}"]
 
 
 def free_port():

@@ -5,11 +5,11 @@ import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from engine import FormatError, TilesightError
 from tilesight.database import StorageError
-from tilesight.store import SavedGame, Store
+from tilesight.store import Kind, SavedGame, Store, decode_game
 
 GAME_ID = re.compile(r"[0-9a-f]{16}")
 
@@ -50,8 +50,12 @@ def restore_backup(store: Store, path: Path) -> int:
 
 
 def _merge(backup: Store, saved: SavedGame, db: sqlite3.Connection) -> bool:
-    if not GAME_ID.fullmatch(str(saved.id)) or not saved.game.players:  # replaying it shows any damage
+    sound = (
+        GAME_ID.fullmatch(str(saved.id)) and isinstance(saved.started, float) and saved.kind in get_args(Kind)
+    )
+    if not sound:
         raise BackupError("not_a_backup")
+    decode_game(saved.text)  # replaying it shows any damage
     query = "SELECT number, undo_to, game FROM revisions WHERE game_id = ? ORDER BY number"
     with backup.database.reading() as source:
         theirs = source.execute(query, (saved.id,)).fetchall()

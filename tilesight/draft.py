@@ -51,8 +51,8 @@ class Draft:
 
     @property
     def fingerprint(self) -> str:
-        """Differs between drafts that would commit different things."""
-        return hashlib.sha256(repr((self.plays, self.withdraws, self.photo)).encode()).hexdigest()[:10]
+        """Differs between drafts that would commit different moves; a newer photo of the same move keeps it."""
+        return hashlib.sha256(repr((self.plays, self.withdraws)).encode()).hexdigest()[:10]
 
     def with_tiles(self, index: int, tiles: Mapping[Square, Tile]) -> "Draft":
         changed = {square for square, _ in self.plays[index].tiles.items() ^ tiles.items()}

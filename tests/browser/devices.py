@@ -13,7 +13,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE_MS = 60_000
 FLAGS = (
-    f"--host-resolver-rules=MAP {LAPTOP_NAME} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {LAPTOP_NAME} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
@@ -47,6 +47,7 @@ class Device:
         self.faults = []
         host = "localhost" if laptop or not server.phone else LAPTOP_NAME
         self.origin = f"{'https' if server.https else 'http'}://{host}:{server.port}"
+        self.origins = [self.origin]
         self.context = browser.new_context(
             **(LAPTOP if laptop else PHONE),
             locale=locale,
@@ -62,7 +63,7 @@ class Device:
         self.open(**query, **({"key": server.key(role, at)} if server.phone else {}))
 
     def _note_request(self, request):
-        if not request.url.removeprefix("blob:").startswith((self.origin, "data:")):
+        if not request.url.removeprefix("blob:").startswith((*self.origins, "data:")):
             self.faults.append(f"the page contacted {request.url}")
 
     def open(self, **query):

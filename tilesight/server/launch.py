@@ -39,7 +39,7 @@ def serve(*, port: int | None, data: Path | None, phone: bool, https: bool) -> N
 
         site.certificate = certificate_for(site.data, network.addresses())
         config |= {"server.sslCertFile": str(site.certificate), "server.sslKeyFile": str(site.certificate)}
-    site.on_ready = lambda: _announce(site)
+    site.on_ready = lambda: announce(site)
     install_site(site)
 
     import streamlit as st
@@ -64,7 +64,8 @@ def _choose_port(site: Site, address: str, wanted: int | None) -> int:
     raise LaunchError("port_busy", port=first)
 
 
-def _announce(site: Site) -> None:
+def announce(site: Site) -> None:
+    """Tell the user where the page is, and open it."""
     here = site.link("localhost", Role.HOST)
     print(f"Tilesight is running. On this computer, open {here}")
     if site.phone:

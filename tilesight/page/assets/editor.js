@@ -67,6 +67,10 @@ export function mountEditor(root, send) {
     },
     toggle(name) {
       state[name] = !state[name];
+      // A word may be turned after its first letter, when the selection has already moved on.
+      const [only, ...others] = Object.keys(state.laid).map(Number);
+      if (name === "down" && only !== undefined && !others.length && only !== state.selected)
+        state.selected = neighbour(only, 1) ?? state.selected;
       draw();
     },
   };

@@ -3,7 +3,7 @@ import { closeCamera, nextCamera, openCamera, videoOf } from "./camera.js";
 import { button, el, fill, icon, randomId, send, sleep, toJpeg } from "./dom.js";
 import { showStatus } from "./status.js";
 
-const FRAME_MS = 330;
+const FRAME_MS = 250;
 const FRAME_SIDE_PX = 1920;
 const FRAME_TIMEOUT_MS = 15_000;
 

@@ -1,0 +1,105 @@
+"""Poor Wi-Fi, sleeping phones and a server that was restarted."""
+
+import cv2
+from playwright.sync_api import expect
+
+from tests.app.games import DEMO, demo_after, demo_photo, new_game
+from tests.serving import STREAMLIT_RUN, Server
+
+UPLOADS = "**/api/games/*/photos/*"
+
+
+def received(server, game_id):
+    with server.store.database.reading() as db:
+        return db.execute("SELECT count(*) FROM photos WHERE game_id = ?", (game_id,)).fetchall()[0][0]
+
+
+def test_a_large_photo_is_shrunk_and_kept_through_90_seconds_away_and_a_discarded_tab(device, server):
+    game_id, sizes = server.new_game(new_game()), []
+    phone = device(game=game_id, prepare=lambda context: context.clock.install())
+    pixels = demo_photo(1).pixels
+    large = cv2.imencode(".jpg", cv2.resize(pixels, (4000, 3000)), [cv2.IMWRITE_JPEG_QUALITY, 98])[
+        1
+    ].tobytes()
+
+    def no_connection(route):
+        sizes.append(len(route.request.post_data_buffer))
+        route.abort("internetdisconnected")
+
+    phone.context.route(UPLOADS, no_connection)
+    phone.send_photo({"name": "IMG 1.JPG", "mimeType": "image/jpeg", "buffer": large})
+    phone.sees("No connection. The photo is kept")
+    for _ in range(9):
+        phone.context.clock.fast_forward(10_000)
+    phone.sees("No connection. The photo is kept")
+    phone.page.close()
+    assert sizes[0] < len(large) / 2
+    assert received(server, game_id) == 0
+
+    phone.context.unroute(UPLOADS)
+    phone.page = phone.context.new_page()
+    phone.open(game=game_id)
+    phone.sees_move("TILES", 10)
+    assert received(server, game_id) == 1
+
+
+def test_a_photo_whose_answer_was_lost_arrives_once(device, server):
+    game_id, attempts = server.new_game(new_game()), []
+    phone = device(game=game_id)
+
+    def lose_first_answer(route):
+        request = route.request
+        if request.method != "PUT":
+            return route.continue_()
+        attempts.append(request.url)
+        if len(attempts) > 1:
+            return route.continue_()
+        server.request(
+            "PUT", request.url.removeprefix(phone.origin), request.post_data_buffer, server.cookie()
+        )
+        return route.abort("connectionreset")
+
+    phone.context.route(UPLOADS, lose_first_answer)
+    phone.send_photo(DEMO.photos[0])
+    phone.sees_move("TILES", 10)
+    expect(phone.page.locator(".ts-status > *")).to_have_count(0)
+    assert (len(attempts), len(set(attempts)), received(server, game_id)) == (2, 1, 1)
+
+
+def test_a_tap_into_a_dead_socket_counts_once_it_is_back(device, server):
+    # As after sleep: the browser believes the socket open until its first message goes unanswered.
+    fall_asleep = """const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (message) {
+            if (!window.asleep) send.call(this, message);
+            window.socket = this;
+        };"""
+    phone = device(
+        game=server.new_game(new_game()), prepare=lambda context: context.add_init_script(fall_asleep)
+    )
+    phone.page.evaluate("window.asleep = true")
+    phone.button("Pass").tap()
+    phone.page.evaluate("window.asleep = false; window.socket.close()")
+    phone.sees("B to play")
+    assert len(server.stored(phone.game_id).game.events) == 1
+
+
+def test_after_a_restart_the_proposal_is_there_and_the_first_tap_works(device, tmp_path):
+    with Server(tmp_path / "data", "--phone") as server:
+        phone = device(server=server, game=server.new_game(demo_after(1), table=1))
+        phone.send_photo(DEMO.photos[1])
+        phone.sees_move("SIGHT", 13)
+        server.kill()
+        phone.sees("Reconnecting to the computer")
+        server.start()
+        phone.button("Commit").tap()
+        phone.sees_totals(10, 13)
+        phone.open()  # the bookmark, without secret or game
+        phone.sees_totals(10, 13)
+
+
+def test_a_damaged_database_is_explained_on_the_page(device, tmp_path):
+    (data := tmp_path / "data").mkdir()
+    (data / "games.sqlite").write_text("damaged")
+    with Server(data, command=STREAMLIT_RUN) as server:
+        device(server=server, laptop=True, locale="de").sees("ist beschädigt")
+    assert (data / "games.sqlite").read_text() == "damaged"
