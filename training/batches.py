@@ -93,7 +93,7 @@ class Shards:
             face = cv2.warpAffine(
                 face, matrix, face.shape, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
             )
-            pose = dice.randrange(1, POSES) if dice.chance(0.13) else 0
+            pose = dice.randrange(1, POSES) if dice.chance(0.13 if label < FACES - 2 else 0.6) else 0
             faces[i] = in_pose(cv2.bitwise_not(face) if dice.chance(0.1) else face, pose)
             lettered = label < FACES - 2
             # A turned letter is taught as no letter in particular: upside down, a W is nobody's M.

@@ -50,7 +50,9 @@ def _surveyor_loss(
 
 def _reader_loss(outputs: Tensor, faces: Tensor, values: Tensor, poses: Tensor) -> list[Tensor]:
     outputs = outputs.float()
+    any_letter = outputs[:, classes.READ_FACES].log_softmax(1)[:, : classes.BLANK_FACE].logsumexp(1)
     return [
+        -(any_letter * (poses > 0)).mean(),
         functional.cross_entropy(outputs[:, classes.READ_FACES], faces, label_smoothing=0.002),
         0.4 * functional.cross_entropy(outputs[:, classes.READ_VALUES], values),
         0.4 * functional.cross_entropy(outputs[:, classes.READ_POSES], poses),

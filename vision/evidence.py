@@ -12,15 +12,21 @@ from vision.classes import BLANK_FACE, LETTERS, NO_FACE, READ_FACES, READ_VALUES
 from vision.reading import BLANK_INDEX, EMPTY_INDEX, FIRST_LETTER
 
 # All in nats, and tuned on the tuning sets of docs/accuracy.md.
-_BLANK_COST = 1.5  # renders have more blanks than real boards
 _LONE_BLANK_COST = 5.0  # for a blank that touches no letter
 _SURPLUS_BLANK_COST = 4.0  # for each blank beyond the set's
 _LONE_TILE_COST = 3.0  # for any tile that touches no other
 _BRIDGE_GAIN = 3.0  # for a tile that joins two groups; less on a board of scattered words
 _CLEAR_TILE = 5.0
 _READER_VOICE = 6.0  # the most that the reader says on whether there is a letter at all
-_VALUE_VOICE = 3.0  # the most that a value digit says against a letter: sets get mixed
+_READER_BLANK_WEIGHT = 0.6  # its say on blank against empty, which overlaps the surveyor's
+_READER_BLANK_BIAS = 0.5  # it is trained on more blanks than plain squares
+_COLOUR_VOICE = (-5.0, 7.0)  # less against a tile than for one: a blank may carry a sticker
+_VALUE_VOICE = 4.0  # the most that a value digit says against a letter: sets get mixed
 _FREQUENCY_WEIGHT = 0.6  # how far a common letter is favoured over a rare one
+
+
+_RENDERED_BLANKS = 0.07  # their share of the tiles in training
+_FEWEST_UNSEEN = 12  # tiles; games end with some left
 
 
 def _net_index(letter: str) -> int:
@@ -64,15 +70,26 @@ def _connection(odds: Array) -> Array:
     return np.where(_beside(gain) > 0, joins, -_LONE_TILE_COST)
 
 
-def square_odds(kinds: Array, outputs: Array, letters: Array, tiles: TileSet) -> Array:
-    """Log-probabilities of empty, blank and each letter, given that the square is in view."""
-    faces = outputs[..., READ_FACES]
+def _blank_prior(kinds: Array, tiles: TileSet) -> float:
+    """Against the renders' share of blanks. The fuller the board, the likelier that they are on it."""
+    unseen = max(tiles.size - int((kinds.argmax(-1) == Kind.LETTER).sum()), _FEWEST_UNSEEN)
+    return float(np.log(max(tiles.blanks, 0.01) / unseen / _RENDERED_BLANKS))
+
+
+def square_odds(kinds: Array, colour: Array, outputs: Array, tiles: TileSet) -> Array:
+    """Log-probabilities of empty, blank and each letter, given that the square is in view.
+
+    `kinds` come from the surveyor, `colour` from `tile_likeness` and `outputs` from the reader.
+    """
+    faces, was_read = outputs[..., READ_FACES], outputs.any(-1)
     lettered = log_sum(faces[..., :BLANK_FACE]) - log_sum(faces[..., BLANK_FACE:])
-    lettered = np.where(outputs.any(-1), lettered.clip(-_READER_VOICE, _READER_VOICE), 0)
-    odds = np.empty((*kinds.shape[:2], FIRST_LETTER + letters.shape[-1]), np.float32)
-    odds[..., EMPTY_INDEX] = kinds[..., Kind.EMPTY]
-    odds[..., BLANK_INDEX] = kinds[..., Kind.BLANK] - _BLANK_COST
-    odds[..., FIRST_LETTER:] = letters + (kinds[..., Kind.LETTER] + lettered)[..., None]
+    lettered = lettered.clip(-_READER_VOICE, _READER_VOICE) * was_read
+    blank = (faces[..., BLANK_FACE] - faces[..., NO_FACE]).clip(-_READER_VOICE, _READER_VOICE)
+    odds = np.empty((*kinds.shape[:2], FIRST_LETTER + len(tiles.letters)), np.float32)
+    odds[..., EMPTY_INDEX] = kinds[..., Kind.EMPTY] - colour.clip(*_COLOUR_VOICE)
+    odds[..., BLANK_INDEX] = kinds[..., Kind.BLANK] + _blank_prior(kinds, tiles)
+    odds[..., BLANK_INDEX] += _READER_BLANK_WEIGHT * (blank - _READER_BLANK_BIAS) * was_read
+    odds[..., FIRST_LETTER:] = letter_odds(outputs, tiles) + (kinds[..., Kind.LETTER] + lettered)[..., None]
     odds = normalised(odds)
     odds[..., BLANK_INDEX] -= _LONE_BLANK_COST * (1 - _beside(np.exp(log_sum(odds[..., FIRST_LETTER:]))))
     odds[..., BLANK_INDEX:] += _connection(odds)[..., None]

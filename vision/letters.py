@@ -4,7 +4,7 @@ import numpy as np
 
 from vision import nets
 from vision.arrays import Array, Image, in_pose, normalised, undoing
-from vision.classes import POSES, READ_EMBEDDING, READ_FACES, READ_POSES
+from vision.classes import BLANK_FACE, POSES, READ_EMBEDDING, READ_FACES, READ_POSES
 from vision.grid import FaceCutter
 from vision.reading import margins
 
@@ -58,7 +58,9 @@ def read_tiles(cutter: FaceCutter, centres: Array, pose: int) -> tuple[Array, Ar
         tried = _run(upright(np.repeat(faces[suspects], 3, 0), np.tile(others, len(suspects))))
         for index, tries in zip(suspects, tried.reshape(len(suspects), 3, -1), strict=True):
             straight = normalised(tries[:, READ_POSES])[:, 0]
-            if straight.max() - _TURNED_COST > turns[index, 0]:
+            # A label on an empty square looks like a letter in one of four turns, so this look must agree.
+            lettered = outputs[index, READ_FACES].argmax() < BLANK_FACE
+            if lettered and straight.max() - _TURNED_COST > turns[index, 0]:
                 outputs[index], poses[index] = tries[straight.argmax()], others[straight.argmax()]
     hard = np.flatnonzero(margins(outputs[:, READ_FACES]) < _SECOND_LOOK)
     if len(hard):

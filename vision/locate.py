@@ -16,7 +16,6 @@ _LEAST_PEAKS = 45
 _PART_PEAKS = 25  # so many squares that run off the picture are part of a board
 _GOOD_FIT, _LEAST_FIT = 0.6, 0.3  # `Survey.fit`
 _SETTLED = 0.15  # squares; the surveyor is trained on grids that are off by about this much
-_MOST_OUTSIDE = 4  # squares; up to so many count as hidden
 
 
 def _settle(pixels: Image, grid: Grid, *, may_shift: bool = True) -> Survey:
@@ -51,7 +50,7 @@ def _lattices(pixels: Image) -> Iterator[Lattice]:
 def locate(pixels: Image) -> Survey:
     best, cut_off = None, False
     for lattice in _lattices(pixels):
-        cut_off |= bool(lattice.grid.outside(pixels.shape).sum() > _MOST_OUTSIDE)
+        cut_off |= bool(lattice.grid.outside(pixels.shape).any())
         if lattice.peaks >= _LEAST_PEAKS:
             survey = _settle(pixels, lattice.grid)
             if best is None or survey.fit > best.fit:
@@ -60,7 +59,7 @@ def locate(pixels: Image) -> Survey:
                 break
     if best is None or best.fit < _LEAST_FIT:
         raise VisionError("board_cut_off" if cut_off else "no_board")
-    if best.outside.sum() > _MOST_OUTSIDE:
+    if best.outside.any():
         raise VisionError("board_cut_off")
     return best
 
@@ -68,7 +67,7 @@ def locate(pixels: Image) -> Survey:
 def follow(pixels: Image, grid: Grid) -> Survey | None:
     """The board, if it still lies within a fraction of a square of this grid."""
     survey = Survey.of(pixels, grid)
-    if survey.fit < _GOOD_FIT or survey.outside.sum() > _MOST_OUTSIDE or survey.best_shift() != (0, 0):
+    if survey.fit < _GOOD_FIT or survey.outside.any() or survey.best_shift() != (0, 0):
         return None
     return survey if survey.refined()[1] < _SETTLED else None
 

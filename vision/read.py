@@ -10,8 +10,9 @@ from vision import letters
 from vision.advice import advise
 from vision.arrays import Array, Image, in_pose, normalised, undoing
 from vision.classes import READ_FACES, SIZE, Kind
+from vision.colours import tile_likeness
 from vision.errors import VisionError
-from vision.evidence import letter_odds, square_odds
+from vision.evidence import square_odds
 from vision.glimpse import glimpse, unchanged_tiles
 from vision.grid import FaceCutter
 from vision.load import Photo
@@ -78,7 +79,10 @@ def read_board(
     survey = followed or (locate(pixels) if corners is None else locate_between(pixels, corners))
     hidden = np.where(survey.outside, 1, np.exp(survey.kinds[..., Kind.HIDDEN])).astype(np.float32)
     kinds = normalised(survey.kinds[..., : Kind.HIDDEN])
-    wanted = np.logaddexp(kinds[..., Kind.LETTER], kinds[..., Kind.BLANK]) > _WORTH_READING
+    colour = tile_likeness(survey)
+    wanted = (
+        np.logaddexp(kinds[..., Kind.LETTER], kinds[..., Kind.BLANK]) + colour.clip(-1, 3) > _WORTH_READING
+    )
     wanted &= hidden < 0.98
     lettered = (kinds.argmax(-1) == Kind.LETTER) & (hidden < HIDDEN)
 
@@ -90,8 +94,7 @@ def read_board(
         pose = letters.way_up(cutter, centres[lettered])
     fresh = wanted & ~known
     outputs[fresh], poses = letters.read_tiles(cutter, centres[fresh], pose)
-    by_letter = letter_odds(outputs, tiles)
-    odds = square_odds(kinds, outputs, by_letter, tiles)
+    odds = square_odds(kinds, colour, outputs, tiles)
     if reader == "tesseract":
         from vision.tesseract import with_its_letters
 

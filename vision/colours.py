@@ -1,0 +1,54 @@
+"""Tells a blank from an empty square by this very photo's colours: of its tiles, and of its squares."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.classes import LAYOUT, SIZE, Kind
+from vision.grid import CENTRES, SURVEY_PIXELS
+from vision.survey import Survey
+
+_SAMPLES = 7  # a side
+_STEPS = np.linspace(-0.3, 0.3, _SAMPLES) * SURVEY_PIXELS
+_PLACES = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)
+_PRINTS = np.array([list(row) for row in LAYOUT]).ravel()
+_APART = np.linalg.norm(CENTRES.reshape(-1, 1, 2) - CENTRES.reshape(-1, 2), axis=-1)
+# Light varies across the board, so near squares count most; none vouches for itself.
+_NEARNESS = np.where(_APART > 0, 1 / (_APART**3 + 2), 0).astype(np.float32)
+_TO_LIGHT_AND_HUES = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -1, 1], [-1, 0.5, 0.5]]).T
+_USUAL_SPREAD = np.diag([0.08, 0.015, 0.025]) ** 2  # of those three, as logarithms
+_USUAL_WEIGHT = 3  # squares that this guess is worth
+_TAILS = 4  # degrees of freedom of Student's t: shadows and odd tiles are common
+_CLEAR = np.log(0.95)
+
+
+def _ground_colours(survey: Survey) -> Array:
+    """The median leaves out letters and labels."""
+    places = (survey.face_centres.reshape(-1, 1, 2) + 1.5) * SURVEY_PIXELS - 0.5 + _PLACES
+    samples = cv2.remap(cv2.blur(survey.view, (3, 3)), places.astype(np.float32), None, cv2.INTER_LINEAR)
+    median = np.sort(samples.transpose(0, 2, 1), axis=-1)[..., len(_PLACES) // 2]
+    return np.asarray(np.log(median + 12.0) @ _TO_LIGHT_AND_HUES)
+
+
+def _likelihood(colours: Array, examples: Array) -> Array:
+    """The log-density of each square's colour among the examples near it."""
+    weights = _NEARNESS[:, examples]
+    off = colours - weights @ colours[examples] / weights.sum(1, keepdims=True)
+    spread = (off[examples].T @ off[examples] + _USUAL_WEIGHT * _USUAL_SPREAD) / (
+        examples.sum() + _USUAL_WEIGHT
+    )
+    distance = ((off @ np.linalg.inv(spread)) * off).sum(1)
+    return np.asarray(-0.5 * np.log(np.linalg.det(spread)) - (_TAILS + 3) / 2 * np.log1p(distance / _TAILS))
+
+
+def tile_likeness(survey: Survey) -> Array:
+    """For each square, the nats by which its colour is a tile's rather than an empty square's of its kind."""
+    colours, kinds = _ground_colours(survey), survey.kinds.reshape(SIZE * SIZE, -1)
+    tiles, likeness = kinds[:, Kind.LETTER] > _CLEAR, np.zeros(SIZE * SIZE)
+    if tiles.sum() >= 3:
+        as_tile = _likelihood(colours, tiles)
+        for mark in set(_PRINTS):
+            alike = _PRINTS == mark
+            if (empty := alike & (kinds[:, Kind.EMPTY] > _CLEAR)).sum() >= 2:
+                likeness[alike] = (as_tile - _likelihood(colours, empty))[alike]
+    return likeness.reshape(SIZE, SIZE)
