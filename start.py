@@ -57,7 +57,7 @@ def has_pip() -> bool:
 
 def create_environment() -> None:
     try:
-        venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+        venv.create(ENVIRONMENT, with_pip=True, clear=not PYTHON.exists(), symlinks=os.name != "nt")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(
             f"Could not create {ENVIRONMENT}: {error}\n"

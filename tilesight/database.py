@@ -135,7 +135,8 @@ class Database:
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
-            yield
+            with disk_errors(self.path):
+                yield
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
             raise  # our own mistake, not the file's
         except sqlite3.DatabaseError as error:
@@ -148,14 +149,17 @@ class Database:
                 self._damaged = True
                 raise StorageError("database_damaged", path=self.path) from error
             raise StorageError("database_unusable", path=self.path, detail=str(error)) from error
-        except OSError as error:
-            raise storage_error(error, self.path) from error
 
 
-def storage_error(error: OSError, path: Path) -> StorageError:
-    if error.errno == errno.ENOSPC:
-        return StorageError("disk_full")
-    return StorageError("database_unusable", path=path, detail=error.strerror)
+@contextmanager
+def disk_errors(path: Path) -> Iterator[None]:
+    """Turn a failure to read or write `path` into an error that says what to do."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise StorageError("disk_full") from error
+        raise StorageError("database_unusable", path=path, detail=error.strerror) from error
 
 
 def _empty_database() -> bytes:

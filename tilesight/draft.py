@@ -46,21 +46,34 @@ class Draft:
         return Draft(plays=plays or (DraftPlay(),), withdraws=withdraws, photo=photo)
 
     @property
+    def tiles(self) -> Board:
+        """The new tiles of all its plays."""
+        return Board(item for play in self.plays for item in play.tiles.items())
+
+    @property
     def empty(self) -> bool:
-        return not self.withdraws and not any(play.tiles for play in self.plays)
+        return not self.withdraws and not self.tiles
 
     @property
     def fingerprint(self) -> str:
-        """Differs between drafts that would commit different moves; a newer photo of the same move keeps it."""
+        """Differs between different moves, but not between two photos of the same move."""
         return hashlib.sha256(repr((self.plays, self.withdraws)).encode()).hexdigest()[:10]
 
     def with_tiles(self, index: int, tiles: Mapping[Square, Tile]) -> "Draft":
-        changed = {square for square, _ in self.plays[index].tiles.items() ^ tiles.items()}
-        draft = self._with_play(index, replace(self.plays[index], tiles=Board(tiles)))
-        return replace(draft, corrected=self.corrected | changed)
+        """The draft with these tiles in all. Each stays with its play; added ones join that at `index`."""
+        before = self.tiles
+        owner = {square: number for number, play in enumerate(self.plays) for square in play.tiles}
+        plays = tuple(
+            replace(play, tiles=Board(item for item in tiles.items() if owner.get(item[0], index) == number))
+            for number, play in enumerate(self.plays)
+        )
+        changed = {square for square in {*before, *tiles} if before.get(square) != tiles.get(square)}
+        return replace(self, plays=plays, corrected=self.corrected | changed, touched=True)
 
     def with_player(self, index: int, player: int) -> "Draft":
-        return self._with_play(index, replace(self.plays[index], player=player))
+        plays = list(self.plays)
+        plays[index] = replace(plays[index], player=player)
+        return replace(self, plays=tuple(plays), touched=True)
 
     def with_earlier(self, index: int) -> "Draft":
         """The draft with this play made before the one ahead of it."""
@@ -80,13 +93,6 @@ class Draft:
         play = game.open_play
         return frozenset(game.board).difference(play.before.board) if self.withdraws and play else frozenset()
 
-    def around(self, game: Game, index: int) -> Board:
-        """The position that the play at `index` is laid into, with the draft's other plays."""
-        board = game.board.without(self.gone(game))
-        for play in self.plays[:index] + self.plays[index + 1 :]:
-            board = board.with_tiles(play.tiles)
-        return board
-
     def preview(self, game: Game) -> Preview:
         """A play by someone who is not on turn comes with the passes between."""
         start = len(game.turns)
@@ -103,6 +109,3 @@ class Draft:
         except IllegalMoveError as problem:
             return Preview(game.turns[start:], problem)
         return Preview(game.turns[start:])
-
-    def _with_play(self, index: int, play: DraftPlay) -> "Draft":
-        return replace(self, plays=(*self.plays[:index], play, *self.plays[index + 1 :]), touched=True)

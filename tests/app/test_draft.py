@@ -41,13 +41,19 @@ def test_several_plays_go_to_the_players_in_turn_and_can_be_reordered():
     assert scores(draft, game) == [(1, 6), (0, 7)]
     assert [draft.player(game, index) for index in (0, 1)] == [1, 0]
     assert [turn.word for turn in draft.with_earlier(1).preview(game).turns] == ["SCAT", "SCATS"]
-    assert Square.parse("G8") in draft.around(game, 0)
+
+
+def test_a_corrected_tile_stays_with_its_play_and_an_added_one_joins_the_chosen():
+    game = new_game().after(Play(0, CAT))
+    draft = Draft.of([Play(1, tiles("K8", "S")), Play(0, tiles("G8", "S"))], "photo")
+    corrected = draft.with_tiles(0, tiles("G8", "Z...CH"))
+    assert [turn.word for turn in corrected.preview(game).turns] == ["CATCH", "ZCATCH"]
 
 
 def test_an_emptied_play_among_several_is_dropped():
     game = new_game().after(Play(0, CAT))
-    draft = Draft.of([Play(1, tiles("K8", "S")), Play(0, tiles("G8", "S"))], "photo").with_tiles(0, {})
-    assert scores(draft, game) == [(1, 6)]
+    draft = Draft.of([Play(1, tiles("K8", "S")), Play(0, tiles("G8", "S"))], "photo")
+    assert scores(draft.with_tiles(0, tiles("G8", "S")), game) == [(1, 6)]
 
 
 def test_a_withdrawal_frees_its_squares_for_the_next_play():

@@ -21,6 +21,12 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
+# With `asleep` set, the browser believes its socket open while nothing gets through, as after sleep.
+SLEEPY_SOCKET = """const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        if (!window.asleep) send.call(this, message);
+        window.socket = this;
+    };"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -40,7 +46,7 @@ class Device:
         laptop=False,
         locale="en-GB",
         dark=False,
-        prepare=None,
+        script=None,
         **query,
     ):
         """Scans the link for `role` at the table `at`; `query` is the rest of the address."""
@@ -57,8 +63,8 @@ class Device:
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("request", self._note_request)
         self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
-        if prepare:
-            prepare(self.context)
+        if script:
+            self.context.add_init_script(script)
         self.page = self.context.new_page()
         self.open(**query, **({"key": server.key(role, at)} if server.phone else {}))
 

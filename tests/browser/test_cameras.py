@@ -63,9 +63,7 @@ def test_a_phone_scores_hands_free_over_https_and_goes_on_with_photos(camera, de
     browser = camera(footage(1, 10), footage(1, 1, arm=True), footage(2, 10), footage(2, 1, arm=True))
     with Server(tmp_path / "data", "--phone", "--https") as server:
         game_id = server.new_game(new_game())
-        phone = device(
-            server=server, browser=browser, game=game_id, prepare=lambda c: c.add_init_script(REMEMBER_STREAM)
-        )
+        phone = device(server=server, browser=browser, game=game_id, script=REMEMBER_STREAM)
         phone.tap("Hands-free")
         phone.sees_move("TILES", 10)
         assert server.stored(game_id).revision == 0, "a proposal waits for a tap"

@@ -4,7 +4,8 @@ import cv2
 from playwright.sync_api import expect
 
 from tests.app.games import DEMO, demo_after, demo_photo, new_game
-from tests.serving import STREAMLIT_RUN, Server
+from tests.browser.devices import SLEEPY_SOCKET
+from tests.serving import STREAMLIT_RUN, Server, wait_until
 
 UPLOADS = "**/api/games/*/photos/*"
 
@@ -16,7 +17,8 @@ def received(server, game_id):
 
 def test_a_large_photo_is_shrunk_and_kept_through_90_seconds_away_and_a_discarded_tab(device, server):
     game_id, sizes = server.new_game(new_game()), []
-    phone = device(game=game_id, prepare=lambda context: context.clock.install())
+    phone = device(game=game_id)
+    phone.context.clock.install()
     pixels = demo_photo(1).pixels
     large = cv2.imencode(".jpg", cv2.resize(pixels, (4000, 3000)), [cv2.IMWRITE_JPEG_QUALITY, 98])[
         1
@@ -67,15 +69,7 @@ def test_a_photo_whose_answer_was_lost_arrives_once(device, server):
 
 
 def test_a_tap_into_a_dead_socket_counts_once_it_is_back(device, server):
-    # As after sleep: the browser believes the socket open until its first message goes unanswered.
-    fall_asleep = """const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (message) {
-            if (!window.asleep) send.call(this, message);
-            window.socket = this;
-        };"""
-    phone = device(
-        game=server.new_game(new_game()), prepare=lambda context: context.add_init_script(fall_asleep)
-    )
+    phone = device(game=server.new_game(new_game()), script=SLEEPY_SOCKET)
     phone.page.evaluate("window.asleep = true")
     phone.button("Pass").tap()
     phone.page.evaluate("window.asleep = false; window.socket.close()")
@@ -88,10 +82,17 @@ def test_after_a_restart_the_proposal_is_there_and_the_first_tap_works(device, t
         phone = device(server=server, game=server.new_game(demo_after(1), table=1))
         phone.send_photo(DEMO.photos[1])
         phone.sees_move("SIGHT", 13)
+        pings = []
+        phone.page.on("request", lambda request: "host-config" in request.url and pings.append(request))
         server.kill()
         phone.sees("Reconnecting to the computer")
+        # Streamlit's dialog comes after six failed tries, and must not lock the page.
+        wait_until(lambda: phone.page.wait_for_timeout(100) or len(pings) > 7, "Streamlit's attempts")
+        expect(phone.page.get_by_test_id("stDialog")).to_have_count(0)
+        with phone.page.expect_file_chooser():
+            phone.button("Retake the photo").tap()
         server.start()
-        phone.button("Commit").tap()
+        phone.button("Commit").tap(force=True)  # it may still be disabled
         phone.sees_totals(10, 13)
         phone.open()  # the bookmark, without secret or game
         phone.sees_totals(10, 13)
@@ -103,3 +104,14 @@ def test_a_damaged_database_is_explained_on_the_page(device, tmp_path):
     with Server(data, command=STREAMLIT_RUN) as server:
         device(server=server, laptop=True, locale="de").sees("ist beschädigt")
     assert (data / "games.sqlite").read_text() == "damaged"
+
+
+def test_a_half_entered_move_outlasts_a_dropped_socket(device, server):
+    phone = device(game=server.new_game(new_game()), script=SLEEPY_SOCKET)
+    phone.tap("By hand")
+    phone.lay("H8", "CA")
+    phone.sees_move("CA", 8)
+    phone.page.evaluate("window.asleep = true")
+    phone.lay("J8", "T")
+    phone.page.evaluate("window.asleep = false; window.socket.close()")
+    phone.sees_move("CAT", 10)

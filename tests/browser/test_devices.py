@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from engine import End
 from tests.app.games import DEMO, demo_after, new_game
+from tests.browser.devices import SLEEPY_SOCKET
 from tests.serving import STREAMLIT_RUN, Server
 from tilesight.server import network
 from tilesight.server.keys import Role
@@ -57,18 +58,16 @@ def test_two_commits_at_once_and_a_double_tap_score_once(device, server):
 
 
 def test_a_stale_tab_cannot_pass_for_the_next_player(device, server):
-    deaf = """const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (message) { if (!window.frozen) send.call(this, message); };"""
     game_id = server.new_game(new_game())
     stale, fresh = (
-        device(game=game_id, prepare=lambda context: context.add_init_script(deaf)),
+        device(game=game_id, script=SLEEPY_SOCKET),
         device(game=game_id),
     )
-    stale.page.evaluate("window.frozen = true")
+    stale.page.evaluate("window.asleep = true")
     fresh.tap("Pass")
     fresh.sees("B to play")
     stale.sees("A to play")
-    stale.button("Pass").evaluate("button => { window.frozen = false; button.click(); }")
+    stale.button("Pass").evaluate("button => { window.asleep = false; button.click(); }")
     stale.sees("B to play")
     assert len(server.stored(game_id).game.events) == 1
 
@@ -83,7 +82,7 @@ def test_the_scoreboard_follows_speaks_and_offers_no_way_to_change_the_game(devi
         game=game_id,
         view="edit",
         laptop=True,
-        prepare=lambda c: c.add_init_script(listen),
+        script=listen,
     )
     television.sees_move("TILES", 10)
     assert not television.page.get_by_role("button").count()

@@ -59,10 +59,9 @@ def command(request, tmp_path_factory):
     Path(places["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     run(python, "-m", "pip", "install", *OFFLINE, "--ignore-installed", requirement, cwd=folder)
     shutil.rmtree(source, ignore_errors=True)
-    located = "import engine, samples, tilesight, vision\nfor m in engine, samples, tilesight, vision: print(m.__file__)"
-    assert all(
-        Path(line).is_relative_to(home) for line in run(python, "-c", located, cwd=folder).splitlines()
-    )
+    for package in ("engine", "vision", "tilesight", "samples"):
+        found = run(python, "-X", "utf8", "-c", f"import {package}; print({package}.__file__)", cwd=folder)
+        assert Path(found.strip()).is_relative_to(home)
     return shutil.which("tilesight", path=places["scripts"])
 
 

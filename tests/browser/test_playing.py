@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import vision
 from engine import Clock, End, Pass, Play, Square, Tile, edits
 from tests.app.games import DEMO, demo_after, demo_photo, new_game
+from tests.serving import Server, wait_until
 
 THUMB_PX = 38
 
@@ -236,3 +237,52 @@ def test_the_language_comes_from_the_browser_and_a_choice_is_kept(device, server
     phone.sees("A ist am Zug")
     phone.send_photo({"name": "x.jpg", "mimeType": "image/jpeg", "buffer": b"no picture " * 99})
     phone.sees("kein Bild")
+
+
+def test_tiles_are_removed_from_and_added_to_a_proposal(device, server):
+    phone = device(game=server.new_game(new_game()))
+    phone.send_photo(DEMO.photos[0])
+    phone.sees_move("TILES", 10)
+    phone.page.locator('.ts-strip [data-square="J8"]').click()
+    phone.tap("Remove")
+    phone.sees_move("TILE", 8)
+    phone.square("F8").click()
+    phone.page.locator('.ts-zoom [data-square="E8"]').click()
+    phone.pick("U")
+    phone.sees_move("UTILE", 10)
+    phone.tap("Commit")
+    phone.sees("A: UTILE, 10 points")
+
+
+def test_tiles_whose_numbers_contradict_the_tile_set_are_pointed_out(device, server):
+    game = new_game()
+    doubled = game.rules.tiles.with_values(dict.fromkeys("TILES", 2))
+    other_set = edits.change_rules(game, replace(game.rules, tiles=doubled))
+    phone = device(game=server.new_game(other_set))
+    phone.send_photo(DEMO.photos[0])
+    phone.sees_move("TILES", 20)
+    phone.tap("Commit")
+    phone.sees("B to play")
+    phone.send_photo(DEMO.photos[1])
+    phone.sees("The numbers on the tiles do not fit this tile set")
+    expect(phone.button("Options of this game")).to_be_visible()
+
+
+def test_tesseract_can_be_chosen_in_the_settings(device, tesseract, tmp_path):
+    with Server(tmp_path / "data") as server:
+        laptop = device(server=server, game=server.new_game(new_game()), view="settings", laptop=True)
+        laptop.page.get_by_text("Tesseract", exact=True).click()
+        wait_until(lambda: server.store.setting("reader") == "tesseract", "the choice")
+        laptop.tap("Back")
+        laptop.send_photo(DEMO.photos[0])
+        expect(laptop.page.locator(".ts-board .ts-marked")).to_have_count(len(DEMO.turns[0].tiles))
+
+
+def test_choosing_tesseract_without_the_program_says_how_to_install_it(device, tmp_path, monkeypatch):
+    for variable in ("PATH", "PROGRAMFILES"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    with Server(tmp_path / "data") as server:
+        laptop = device(server=server, view="settings", laptop=True)
+        laptop.page.get_by_text("Tesseract", exact=True).click()
+        laptop.sees("brew install tesseract")
+        assert server.store.setting("reader") is None

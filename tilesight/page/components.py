@@ -84,6 +84,16 @@ def photo_url(page: Page, photo_id: str = "", *, straight: bool = False) -> str:
     return f"{folder}/{photo_id}" + f"?straight={page.revision}" * straight
 
 
+def switch(label: str, name: str, *, default: bool = False) -> None:
+    """A toggle whose value stays in the session under `name`, also on screens that do not show it."""
+    key = f"{name}-switch"
+
+    def keep() -> None:
+        st.session_state[name] = st.session_state[key]
+
+    st.toggle(label, value=st.session_state.get(name, default), key=key, on_change=keep)
+
+
 def heading(text: str) -> None:
     st.html(f'<div class="ts-heading" role="heading" aria-level="2">{escape(text)}</div>')
 

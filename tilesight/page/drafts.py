@@ -19,7 +19,7 @@ class Held:
     proposed: bool
     """Whether it began as a photo's proposal."""
     play: int = 0
-    """Which of its plays is being corrected."""
+    """The play that added tiles and a change of player go to."""
 
 
 def hold(page: Page, draft: Draft, *, proposed: bool = False) -> Held:

@@ -72,7 +72,9 @@ def edit_tiles(
         )
         on_change(Board((components.SQUARES[index], tile) for index, tile in tiles if tile_set.has(tile)))
 
-    words = () if whole_board else words_of(Board(fixed), laid)
+    words = () if whole_board else words_of(Board(fixed).without(hints.gone), laid)
+    # The main word, then those that other plays of the same photo lie along.
+    along = (word for word in words if word is words[0] or sum(square in laid for square in word.squares) > 1)
     components.part(
         "editor",
         key=key,
@@ -82,7 +84,7 @@ def edit_tiles(
         laid=components.tiles_data(laid, tile_set),
         typing=not hints.proposed,
         markLaid=not whole_board,
-        line=components.indexes(words[0].squares if words else ()),
+        line=[components.index(square) for word in along for square in word.squares],
         letters=tile_set.letters,
         blankLetters=tile_set.blank_letters,
         values={letter: tile_set.value(letter) for letter in tile_set.letters},

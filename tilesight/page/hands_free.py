@@ -33,12 +33,8 @@ def show(page: Page) -> None:
 
 
 def auto_confirm_switch(page: Page) -> None:
-    def keep() -> None:
-        st.session_state[AUTO_CONFIRM] = st.session_state["auto-confirm-switch"]
-
     if is_on(page):
-        chosen = bool(st.session_state.get(AUTO_CONFIRM))
-        st.toggle(page.t("live.auto_confirm"), value=chosen, key="auto-confirm-switch", on_change=keep)
+        components.switch(page.t("live.auto_confirm"), AUTO_CONFIRM)
 
 
 def _stop() -> None:

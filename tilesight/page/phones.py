@@ -1,5 +1,6 @@
 """Getting phones and the scoreboard connected: QR codes, help when it fails, and renewing the secret."""
 
+from functools import lru_cache
 from html import escape
 from urllib.parse import urlsplit
 
@@ -7,7 +8,7 @@ import segno
 import streamlit as st
 
 from tilesight.page import components
-from tilesight.page.context import Page, markdown_safe
+from tilesight.page.context import Page
 from tilesight.server import network
 from tilesight.server.keys import Role
 
@@ -48,9 +49,13 @@ def code(page: Page, role: Role, at: int, /, **query: object) -> None:
         components.advice(page.t("phones.no_network"))
         return
     link = page.site.link(address, role, at, **query)
-    picture = segno.make(link, error="m").png_data_uri(scale=6, border=3)
-    st.html(f'<img class="ts-qr" src="{picture}" alt="{page.t("phones.qr_code")}">')
+    st.html(f'<img class="ts-qr" src="{_picture(link)}" alt="{page.t("phones.qr_code")}">')
     _link(link, link)
+
+
+@lru_cache(maxsize=200)  # a club's overview draws two for each table, at every commit
+def _picture(link: str) -> str:
+    return segno.make(link, error="m").png_data_uri(scale=6, border=3)
 
 
 def _link(address: str, text: str) -> None:
@@ -82,7 +87,7 @@ def _help(page: Page) -> None:
 
 def _renewal(page: Page) -> None:
     with st.expander(page.t("phones.renew"), icon=":material/key:"):
-        st.markdown(markdown_safe(page.t("phones.renew_help")))
+        components.note(page.t("phones.renew_help"))
         if st.button(page.t("phones.renew_now"), key="renew"):
             page.site.renew_keys()
             # This device alone is handed the new key.

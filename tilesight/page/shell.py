@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 import vision
 from tilesight.i18n import LANGUAGE_COOKIE, language_for
-from tilesight.page import components, drafts
+from tilesight.page import components, drafts, hands_free
 from tilesight.page.context import Page, markdown_safe
 from tilesight.wording import spoken
 
@@ -26,7 +26,7 @@ def language() -> str:
 
 
 def speech_switch(page: Page) -> None:
-    st.session_state["speech"] = st.toggle(page.t("settings.speech"), value=_speaks())
+    components.switch(page.t("settings.speech"), "speech", default=_speaks())
 
 
 def prepare(page: Page) -> DeltaGenerator:
@@ -43,7 +43,7 @@ def mount(page: Page) -> None:
     state = st.session_state
     state["runs"] = state.get("runs", 0) + 1
     cookies = {SPEECH_COOKIE: int(_speaks())}
-    speech = None
+    held, speech = drafts.held(), None
     if page.has_game and _speaks():
         speech = {"turns": len(page.game.turns), "text": spoken(page.game, page.t)}
     components.part(
@@ -52,11 +52,12 @@ def mount(page: Page) -> None:
         # This device's own new photo replaces whatever it was correcting.
         on_message=lambda _: drafts.drop(),
         run=state["runs"],
-        screen=f"{st.query_params.get('view')} {st.query_params.get('game')} {drafts.held() is None}",
+        screen=f"{st.query_params.get('view')} {st.query_params.get('game')} {held is None}",
         language=page.t.language,
         cookies=cookies | ({LANGUAGE_COOKIE: state["language"]} if "language" in state else {}),
         texts=page.t.section("shell"),
         limit=vision.MAX_PHOTO_BYTES,
+        atWork=bool(held and held.draft.touched) or hands_free.is_on(page),
         speech=speech,
         redirect=state.get("redirect"),
     )

@@ -52,8 +52,12 @@ def show(page: Page, held: Held) -> None:
         with st.container(key="more"):
             if not unchanged:
                 _player_choice(page, held)
-            _corrections(page, proposal)
-            _other_ways(page, draft, preview)
+            if proposal:
+                _corrections(page, proposal)
+            if not unchanged:
+                _other_ways(page, draft, preview)
+            if draft.photo:
+                camera.button(page, page.t("verify.retake"), prominent=False)
             hands_free.auto_confirm_switch(page)
             sheet.show(page)
 
@@ -101,26 +105,26 @@ def _advice(page: Page, held: Held, proposal: vision.Proposal | None) -> None:
 
 
 def _editor(page: Page, held: Held, proposal: vision.Proposal | None, preview: Preview) -> None:
-    game, draft, index = page.game, held.draft, held.play
-    fixed, gone = draft.around(game, index), draft.gone(game)
+    game, draft = page.game, held.draft
+    gone = draft.gone(game)
     has_photo = draft.photo and page.site.store.photo(page.table.id, draft.photo)
-    free = [square for square in components.SQUARES if square not in fixed]
+    free = [square for square in components.SQUARES if square not in game.board or square in gone]
     hints = editor.Hints(
         photo=components.photo_url(page, draft.photo, straight=True) if draft.photo and has_photo else None,
         proposed=held.proposed,
         unsure=proposal.unsure - draft.corrected if proposal else (),
-        gone=gone.difference(fixed),
+        gone=gone,
         likeliest={square: proposal.reading.likeliest(square) for square in free} if proposal else {},
     )
 
     def correct(tiles: Board) -> None:
-        held.draft = held.draft.with_tiles(index, tiles)
+        held.draft = held.draft.with_tiles(held.play, tiles)
 
     editor.edit_tiles(
         page,
-        game.board.with_tiles(fixed),
-        draft.plays[index].tiles,
-        subject=f"{draft.photo}-{held.revision}-{index}",
+        game.board,
+        draft.tiles,
+        subject=f"{draft.photo}-{held.revision}",
         on_change=correct,
         summary=_summary(page, preview) if not draft.empty else "",
         hints=hints,
@@ -207,13 +211,17 @@ def _choose(label: str, options: list[str], current: int, key: str) -> int:
             key=f"{key}-{current}",
             label_visibility="collapsed",
             width="stretch",
+            wrap=True,
         )
     return current if chosen is None else chosen
 
 
-def _corrections(page: Page, proposal: vision.Proposal | None) -> None:
-    """Where the photo contradicts a committed tile, offer to put that turn right."""
-    for correction in proposal.corrections[:CORRECTIONS_OFFERED] if proposal else ():
+def _corrections(page: Page, proposal: vision.Proposal) -> None:
+    """Where the photo contradicts the tile set or a committed tile, offer to put that right."""
+    other_set = any(advice.code == "other_values" for advice in proposal.advice)
+    if other_set and st.button(page.t("nav.options"), icon=":material/tune:", width="stretch", key="options"):
+        page.go("options")
+    for correction in proposal.corrections[:CORRECTIONS_OFFERED]:
         old, new = page.game.board.get(correction.square), correction.tile
         kind = "earlier" if old and new else "surplus" if old else "missed"
         faces = {"old": old and old.face, "new": new and new.face}
@@ -239,5 +247,3 @@ def _other_ways(page: Page, draft: Draft, preview: Preview) -> None:
         _commit(page, draft, preview.events, then="challenge")
     if discarded:
         _discard(page, draft)
-    if draft.photo:
-        camera.button(page, t("verify.retake"), prominent=False)

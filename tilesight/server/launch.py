@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 import segno
 
 from engine import TilesightError
+from tilesight.database import disk_errors
 from tilesight.server import network
 from tilesight.server.keys import Role
 from tilesight.server.site import Site, default_data_folder, install_site
@@ -37,8 +38,10 @@ def serve(*, port: int | None, data: Path | None, phone: bool, https: bool) -> N
     if https:
         from tilesight.server.certificate import certificate_for
 
-        site.certificate = certificate_for(site.data, network.addresses())
+        with disk_errors(site.data):
+            site.certificate = certificate_for(site.data, network.addresses())
         config |= {"server.sslCertFile": str(site.certificate), "server.sslKeyFile": str(site.certificate)}
+    site.grant({})  # opens the secret's file now, while a failure can still be told in plain words
     site.on_ready = lambda: announce(site)
     install_site(site)
 

@@ -10,7 +10,7 @@ import samples
 import vision
 from engine import TileSet
 from tilesight.server.access import Guard
-from tilesight.server.routes import ROUTES
+from tilesight.server.routes import ROUTES, remove_leftovers
 from tilesight.server.site import current_site
 
 __all__ = ["MIDDLEWARE", "ROUTES", "lifespan"]
@@ -21,7 +21,9 @@ MIDDLEWARE = [Middleware(Guard)]
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     threading.Thread(target=_warm_up, name="warm-up").start()
-    current_site().on_ready()
+    site = current_site()
+    remove_leftovers(site.data)
+    site.on_ready()
     yield
 
 

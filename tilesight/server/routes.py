@@ -24,7 +24,7 @@ from starlette.routing import Route
 import vision
 from engine import TilesightError
 from tilesight.backup import BackupError, restore_backup, write_backup
-from tilesight.database import StorageError, storage_error
+from tilesight.database import StorageError, disk_errors
 from tilesight.errors import TableError
 from tilesight.i18n import LANGUAGE_COOKIE, Translator, language_for
 from tilesight.server.cameras import Cameras
@@ -32,6 +32,7 @@ from tilesight.server.site import current_site
 from tilesight.table import UNUSABLE, Table
 
 PHOTO_ID = re.compile(r"[0-9a-f]{32}")
+SCRATCH = ".backup-"
 STRAIGHT_SIZE_PX = 960
 MAX_FRAME_BYTES = 10_000_000
 STATUS = {
@@ -130,12 +131,9 @@ async def put_backup(request: Request) -> Response:
         # The file itself, and its games once more in our own database.
         if 2 * _announced_bytes(request) > (free := shutil.disk_usage(folder).free):
             raise BackupError("backup_too_large")
-        try:
-            with path.open("wb") as file:
-                async for chunk in _body(request, free // 2):
-                    file.write(chunk)
-        except OSError as error:
-            raise storage_error(error, site.data) from error
+        with disk_errors(site.data), path.open("wb") as file:
+            async for chunk in _body(request, free // 2):
+                file.write(chunk)
         count = await run_in_threadpool(restore_backup, site.store, path)
     site.reload_games()
     return JSONResponse({"message": _translator(request)("backup.restored", count=count)})
@@ -151,6 +149,12 @@ async def get_script(request: Request) -> Response:
     return Response(status_code=404)
 
 
+def remove_leftovers(data: Path) -> None:
+    """A server that was killed amid a backup left a copy, which would outlive deleted games."""
+    for folder in data.glob(f"{SCRATCH}*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 async def _table(request: Request, *, to_change: bool = False) -> Table:
     site = current_site()
     table = await run_in_threadpool(site.table, request.path_params["game"], request.cookies)
@@ -164,10 +168,8 @@ def _scratch_folder(request: Request) -> tempfile.TemporaryDirectory[str]:
     site = current_site()
     if not site.grant(request.cookies).host:
         raise TableError("not_allowed")
-    try:
-        return tempfile.TemporaryDirectory(prefix=".backup-", dir=site.store.database.path.parent)
-    except OSError as error:
-        raise storage_error(error, site.data) from error
+    with disk_errors(site.data):
+        return tempfile.TemporaryDirectory(prefix=SCRATCH, dir=site.store.database.path.parent)
 
 
 async def _body(request: Request, limit: int) -> AsyncIterator[bytes]:

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from platformdirs import user_data_path
 
 from tilesight.album import Reader
-from tilesight.database import storage_error
+from tilesight.database import disk_errors
 from tilesight.errors import TableError
 from tilesight.server.awake import Wakefulness
 from tilesight.server.keys import Grant, Keys, Role
@@ -44,19 +44,14 @@ class Site:
 
     @property
     def keys(self) -> Keys:
-        if self._keys is None:
-            with self._lock:
-                try:
-                    self._keys = self._keys or Keys(self.data / "secret")
-                except OSError as error:
-                    raise storage_error(error, self.data) from error
+        if self._keys is None:  # every request asks, and none should wait while a game is being opened
+            with self._lock, disk_errors(self.data):
+                self._keys = self._keys or Keys(self.data / "secret")
         return self._keys
 
     def renew_keys(self) -> None:
-        try:
+        with disk_errors(self.data):
             self.keys.renew()
-        except OSError as error:
-            raise storage_error(error, self.data) from error
 
     @property
     def reader(self) -> Reader:

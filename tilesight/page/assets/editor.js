@@ -91,7 +91,8 @@ export function mountEditor(root, send) {
     view.outlined = [...marked, ...data.gone];
     const scrolled = surface.querySelector(".ts-strip")?.scrollLeft;
     const board = drawBoard(view, select);
-    if (data.photo) fill(surface, el("div", { class: "ts-pair" }, drawPhoto(view, select), board), drawStrip(view));
+    const layout = data.markLaid ? "ts-pair" : "ts-pair ts-whole";
+    if (data.photo) fill(surface, el("div", { class: layout }, drawPhoto(view, select), board), drawStrip(view));
     else fill(surface, board);
     if (scrolled) surface.querySelector(".ts-strip")?.scrollTo(scrolled, 0);
     const mode = { ...state, typing: data.typing, fixed: isFixed(state.selected) };

@@ -12,6 +12,9 @@ const SLOWEST_BYTES_PER_MS = 20;
 const queue = [];
 let settings; // texts, limit and onarrival, from the shell
 let sending = false;
+let preparing = 0;
+
+export const isOutboxEmpty = () => !preparing && !queue.length;
 
 export async function openOutbox(newSettings) {
   const first = !settings;
@@ -25,9 +28,16 @@ export async function openOutbox(newSettings) {
 export async function post(folder, file) {
   if (file.size > settings.limit) return showStatus("photo", settings.texts.too_large, "error");
   showStatus("photo", settings.texts.shrinking);
-  const photo = { url: `${folder}/${randomId()}`, taken: Date.now(), bytes: await (await shrink(file)).arrayBuffer() };
-  await stored((photos) => photos.put(photo));
-  queue.push(photo);
+  preparing += 1;
+  try {
+    const bytes = await (await shrink(file)).arrayBuffer();
+    const photo = { url: `${folder}/${randomId()}`, taken: Date.now(), bytes };
+    await stored((photos) => photos.put(photo));
+    queue.push(photo);
+  } catch {
+    showStatus("photo", settings.texts.failed, "error"); // the file was moved, or may not be read
+  }
+  preparing -= 1;
   flush();
 }
 

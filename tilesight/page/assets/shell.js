@@ -1,6 +1,6 @@
 // What runs behind every screen: the outbox, the clocks, speech, and this device's preferences.
+import { checkConnection, noteAnswer, watchConnection } from "./connection.js";
 import { openOutbox } from "./outbox.js";
-import { checkConnection, guardTaps, noteAnswer } from "./taps.js";
 
 const TICK_MS = 250;
 const COOKIE_AGE_S = 400 * 24 * 3600; // the longest that browsers allow
@@ -13,7 +13,7 @@ export function mountShell(_root, send) {
     const before = data;
     data = update;
     if (!before) {
-      guardTaps();
+      watchConnection();
       setInterval(tick, TICK_MS);
       // Safari stays silent until a tap has started speech once.
       document.addEventListener("click", () => data.speech && !hasSpoken && speak(""));
@@ -36,7 +36,7 @@ function speak(text) {
 }
 
 function tick() {
-  checkConnection(data.texts);
+  checkConnection(data);
   for (const clock of document.querySelectorAll(".ts-clock[data-left]")) {
     if (!clockStarts.has(clock)) clockStarts.set(clock, Date.now());
     const left = Math.ceil(clock.dataset.left - (Date.now() - clockStarts.get(clock)) / 1000);

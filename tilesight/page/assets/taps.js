@@ -1,19 +1,14 @@
 // Makes each tap on a Streamlit button count exactly once, on a phone that has just woken up too.
-import { showStatus } from "./status.js";
-
 const DOUBLE_TAP_MS = 400;
 const THUMB_PX = 30;
 const UNANSWERED_MS = 30_000; // older taps are not repeated: their author has moved on
-const NOTICE_AFTER_MS = 1500;
 const BUTTONS = '[data-testid="stButton"]';
+const KEPT = "tilesight-tap";
 
 let lastTap = { time: -Infinity };
 let unanswered; // the tap that the server has not been seen to act on
-let offlineSince;
 
-const app = () => document.querySelector(".stApp");
-const connected = () => app()?.dataset.testConnectionState === "CONNECTED";
-
+// Returns whether a tap from before a reload still waits to be repeated.
 export function guardTaps() {
   // The second tap of a double tap would land on whatever the next screen puts there.
   const onclick = (event) => {
@@ -32,26 +27,23 @@ export function guardTaps() {
   };
   document.addEventListener("click", onclick, true);
   document.addEventListener("pointerup", onpointerup, true);
-  new MutationObserver(() => {
-    if (!connected()) offlineSince ??= Date.now();
-  }).observe(app(), { attributeFilter: ["data-test-connection-state"] });
+  unanswered = JSON.parse(sessionStorage.getItem(KEPT));
+  sessionStorage.removeItem(KEPT);
+  return Boolean(unanswered);
 }
 
-// The server has drawn the page anew over a socket that never dropped, so it has seen the last tap.
-export function noteAnswer() {
-  if (offlineSince === undefined) unanswered = undefined;
+export function forgetTap() {
+  unanswered = undefined;
 }
 
-// Repeats a lost tap once the socket is back. A button that changes the game has the revision in its key,
-// so it is gone if the tap did arrive or the game has moved on.
-export function checkConnection(texts) {
-  if (!connected()) {
-    if (Date.now() - offlineSince > NOTICE_AFTER_MS) showStatus("socket", texts.reconnecting, "waiting");
-  } else if (offlineSince !== undefined && app().dataset.testScriptState === "notRunning") {
-    offlineSince = undefined;
-    showStatus("socket");
-    if (unanswered && Date.now() - unanswered.time < UNANSWERED_MS)
-      document.querySelector(`.${CSS.escape(unanswered.key)} button:enabled`)?.click();
-    unanswered = undefined;
-  }
+export function keepTapForReload() {
+  if (unanswered) sessionStorage.setItem(KEPT, JSON.stringify(unanswered));
+}
+
+// A button that changes the game has the revision in its key,
+// so it is gone if the tap did arrive, or if the game has moved on.
+export function repeatLostTap() {
+  if (unanswered && Date.now() - unanswered.time < UNANSWERED_MS)
+    document.querySelector(`.${CSS.escape(unanswered.key)} button:enabled`)?.click();
+  forgetTap();
 }

@@ -1,0 +1,54 @@
+// Watches Streamlit's socket, says when it is away, and brings the page back without delay.
+import { send, sleep } from "./dom.js";
+import { isOutboxEmpty } from "./outbox.js";
+import { showStatus } from "./status.js";
+import { forgetTap, guardTaps, keepTapForReload, repeatLostTap } from "./taps.js";
+
+const NOTICE_AFTER_MS = 1500;
+const PROBE_MS = 2500;
+
+let offlineSince;
+let probing = false;
+
+const app = () => document.querySelector(".stApp");
+const connected = () => app().dataset.testConnectionState === "CONNECTED";
+
+export function watchConnection() {
+  if (guardTaps()) offlineSince = Date.now();
+  new MutationObserver(() => {
+    if (!connected()) offlineSince ??= Date.now();
+  }).observe(app(), { attributeFilter: ["data-test-connection-state"] });
+}
+
+// The server has drawn the page anew. Over a socket that never dropped, it has seen the last tap.
+export function noteAnswer() {
+  if (offlineSince === undefined) forgetTap();
+}
+
+export function checkConnection({ texts, atWork }) {
+  if (offlineSince === undefined) return;
+  if (!connected()) {
+    // Streamlit's own dialog is English, and would lock the camera button away.
+    document.querySelector('[data-testid="stDialog"] button[aria-label="Close"]')?.click();
+    if (Date.now() - offlineSince < NOTICE_AFTER_MS) return;
+    showStatus("socket", isOutboxEmpty() ? texts.reconnecting : undefined, "waiting");
+    if (!probing && !atWork) reloadOnceReachable();
+  } else if (app().dataset.testScriptState === "notRunning") {
+    offlineSince = undefined;
+    showStatus("socket");
+    repeatLostTap();
+  }
+}
+
+// After a long absence Streamlit tries again only once a minute. A reload is quicker, and loses nothing
+// as long as nobody is at work on this device.
+async function reloadOnceReachable() {
+  probing = true;
+  const { status } = await send("GET", "/_stcore/health", null, { timeout: 2 * PROBE_MS });
+  await sleep(PROBE_MS);
+  const stillWaiting = app().dataset.testConnectionState === "PINGING_SERVER";
+  probing = status !== 0 && stillWaiting && isOutboxEmpty() && !document.hidden;
+  if (!probing) return;
+  keepTapForReload();
+  location.reload();
+}
