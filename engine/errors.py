@@ -155,7 +155,8 @@ class WordListError(TilesightError):
     """A word list cannot be imported or read."""
 
     MESSAGES: ClassVar[dict[str, str]] = {
-        "list_too_large": "The word list is over {megabytes} MB. Choose a smaller one.",
+        "list_too_large": "The word list is over {megabytes} MB or {millions} million lines. "
+        "Choose a smaller one.",
         "list_empty": "The file has no words that these tiles can spell. "
         "Choose a text file with one word a line, in the language of the tiles.",
         "list_not_text": "The file is no text file. Save the list as plain text, with one word a line.",

@@ -12,6 +12,7 @@ from engine.play import check_play, words_of
 from engine.rules import Rules
 from engine.scoring import score_words
 from engine.standing import Standing, Turn, opening
+from engine.tiles import BLANK_SIGN
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,9 +168,9 @@ class Referee:
             self._check_player(out)
         if racks is None:
             out = now.went_out if out is None else out
-            if out is None or count > 2:
-                raise IllegalMoveError("racks_needed")
             unseen = self.rules.tiles.without(tile.face for tile in now.board.values())
+            if out is None or count > 2 or len(unseen) > self.rules.rack:
+                raise IllegalMoveError("racks_needed")
             racks = tuple(() if player == out else unseen for player in range(count))
         elif len(racks) != count:
             raise IllegalMoveError("one_for_each_player", players=count)
@@ -178,7 +179,7 @@ class Referee:
         if out is not None and racks[out]:
             raise IllegalMoveError("out_with_tiles", player=self.players[out])
         for face in (face for rack in racks for face in rack):
-            if face != "?" and face not in self.rules.tiles.letters:
+            if face != BLANK_SIGN and face not in self.rules.tiles.letters:
                 raise IllegalMoveError("unknown_letter", letter=face)
 
         thinking = None if out is not None or now.ending(self.rules) else now.on_turn

@@ -20,7 +20,11 @@ def line(game: Game, index: int, t: Translator) -> str:
     """A line of the score sheet: number, player, what was done, and the points."""
     turn = game.turns[index]
     text = ": ".join(filter(None, (wording.player_name(game, turn), move(game, turn, t))))
-    points = " / ".join(f"{points:+}" for points in turn.points if points)
+    points = ", ".join(
+        f"{points:+}" if player == turn.player else f"{game.players[player]} {points:+}"
+        for player, points in enumerate(turn.points)
+        if points
+    )
     return f"{index + 1}. {text} ({points})" if points else f"{index + 1}. {text}"
 
 

@@ -4,7 +4,9 @@ import json
 import re
 import secrets
 import shutil
+import threading
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -97,6 +99,17 @@ class WordLists:
         for path in self._folder(tiles).glob("*"):
             if path.is_dir() and path.name != kept:
                 shutil.rmtree(path, ignore_errors=True)
+
+
+def warm_up(word_list: WordList) -> None:
+    """Start reading a dictionary in the background. A fault is left for the look-up to report."""
+
+    def load(dictionary: HunspellList) -> None:
+        with suppress(WordListError):
+            dictionary.load()
+
+    if isinstance(word_list, HunspellList):
+        threading.Thread(target=load, args=(word_list,), daemon=True).start()
 
 
 def _open(name: str, folder: Path, tiles: TileSet) -> WordList:

@@ -33,6 +33,7 @@ DISTRIBUTIONS = {
 _MARK = "[Tilesight]"
 _RACK = r"(?:(?P<rack>[^\s()\d+-][^\s()]*) )?"
 _POINTS = r" (?P<points>[+-]?[0-9]{1,9}) [+-]?[0-9]{1,9}(?: .*)?"
+_SCORE = re.compile(r"\s[+-][0-9]+\s+-?[0-9]")
 _EVENTS = {
     kind: re.compile(_RACK + middle + _POINTS, re.IGNORECASE)
     for kind, middle in {
@@ -97,11 +98,11 @@ def parse(data: bytes) -> Document:
                 seats[int(pragma[-1])] = nick, " ".join(name.split())
             else:
                 _take_pragma(document, pragma, text, number)
-        elif row and document.lines:
-            # Text above the first event is a title; below it, it may be a move that lost its sign.
-            if not in_note:
-                raise _bad_line(number, row)
+        elif row and in_note and document.lines:
             document.lines[-1].notes.append(row)
+        elif row and (document.lines or _SCORE.search(row)):
+            # Only a title above the events is passed over: this may be a move that lost its sign.
+            raise _bad_line(number, row)
     document.players = dict(seats[seat] for seat in sorted(seats))
     if not seats:
         document.players = {line.nick: line.nick for line in document.lines if line.nick}

@@ -1,10 +1,13 @@
 """Plain word lists. They are sorted into an index once, and then searched on disk."""
 
+import csv
+import io
 import os
 import re
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +21,8 @@ _ONLY_CAPITALISED = b"\t^"
 _OLD_ENCODINGS = ("cp1252", "cp1250", "iso8859-2", "mac-roman", "cp850", "cp852", "cp1251")
 _SAMPLE_BYTES = 1_000_000
 _SAMPLE_LINES = 2000
+_HEADINGS = frozenset(("word", "words", "wort", "wörter", "slovo", "slova"))
+_HEADING_ROWS, _HEADING_CHARACTERS = 5, 2000  # a title may stand above the heading
 _LONGEST_WORD = 30  # characters: 15 squares, each of which may hold a two-letter tile
 # A line's first column, after any numbering or bullet.
 _FIRST_COLUMN = re.compile(
@@ -88,7 +93,11 @@ def _upper(entry: str) -> bool:
 
 
 def _entries(text: str) -> list[str]:
-    if "\n" not in text.strip():
+    one_line = "\n" not in text.strip()
+    check_size(0, entries=max(map(text.count, " \t,;" if one_line else "\n")))
+    if (column := _word_column(text)) is not None:
+        return column
+    if one_line:
         return re.findall(r'[^\s,;"]+', text)
     entries = [entry for entry in map(str.strip, _FIRST_COLUMN.findall(text)) if entry]
     # Text behind the word is a definition if most lines have some, and else part of a phrase.
@@ -96,6 +105,23 @@ def _entries(text: str) -> list[str]:
     if sum(" " in entry for entry in sample) > len(sample) / 2:
         return [entry.split(maxsplit=1)[0] for entry in entries]
     return entries
+
+
+def _word_column(text: str) -> list[str] | None:
+    """The words of a table whose heading names their column."""
+    for delimiter in ",;\t|":
+        rows = csv.reader(io.StringIO(text[:_HEADING_CHARACTERS]), delimiter=delimiter)
+        for skipped, row in enumerate(islice(rows, _HEADING_ROWS), start=1):
+            names = [cell.strip().lower() for cell in row]
+            if len(row) < 2 or any(map(str.isdigit, names)) or _HEADINGS.isdisjoint(names):
+                continue
+            at = next(at for at, name in enumerate(names) if name in _HEADINGS)
+            try:
+                rows = csv.reader(io.StringIO(text), delimiter=delimiter)
+                return [row[at].strip() for row in islice(rows, skipped, None) if len(row) > at]
+            except csv.Error:
+                raise WordListError("list_not_text") from None
+    return None
 
 
 def _spelled(entries: list[str], letters: frozenset[str]) -> set[bytes]:

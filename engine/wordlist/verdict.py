@@ -8,6 +8,7 @@ from engine.errors import WordListError
 from engine.play import Word
 
 MAX_BYTES = 100_000_000
+MAX_ENTRIES = 6_000_000
 CAPITALISES_NOUNS = ("de",)
 
 
@@ -43,7 +44,7 @@ def judge(words: Iterable[Word], word_list: WordList) -> dict[str, Verdict]:
     }
 
 
-def check_size(size: int) -> None:
-    """Refuse a list over ``MAX_BYTES``."""
-    if size > MAX_BYTES:
-        raise WordListError("list_too_large", megabytes=MAX_BYTES // 1_000_000)
+def check_size(size: int, *, entries: int = 0) -> None:
+    """Refuse a list of too many bytes or entries."""
+    if size > MAX_BYTES or entries > MAX_ENTRIES:
+        raise WordListError("list_too_large", megabytes=MAX_BYTES // 10**6, millions=MAX_ENTRIES // 10**6)

@@ -59,11 +59,10 @@ def test_three_players_from_the_draw_to_the_winner(device, server):
         fill(phone, f"Player {number}", name)
     unfold(phone, "Who begins?")
     chip(phone, "Who begins?", "Draw tiles")
-    for name, letter in (("Ann", "D"), ("Ben", "B"), ("Cy", "B")):
-        select(phone, f"{name} drew", letter)
+    for name, face in (("Ann", "D"), ("Ben", "B"), ("Cy", "B"), ("Ben", "A"), ("Cy", "?")):
+        phone.sees(f"Which tile did {name} draw?")
+        phone.tap(face)
     phone.sees("Draw again: Ben, Cy")
-    select(phone, "Ben drew", "A")
-    select(phone, "Cy drew", "Blank")
     phone.sees("Cy begins")
     phone.tap("Start game")
 
@@ -211,7 +210,7 @@ def test_learners_see_the_verdict_of_their_own_list_before_they_commit(device, s
 def test_a_game_is_exported_imported_stepped_through_counted_and_deleted(device, server):
     game = new_game(play(0, "H8", "READINg"), Pass(1), End([[], ["Q"]]))
     table = server.new_table()
-    phone = device(role=Role.PLAYER, at=table, game=server.new_game(game, table=table), view="export")
+    phone = device(role=Role.TABLE, at=table, game=server.new_game(game, table=table), view="export")
     assert b"READINg" in download(phone, "Score sheet (CSV)")[1]
     assert b"Ann wins" in download(phone, "Page to print")[1]
     name, data = download(phone, "Game record (GCG)")

@@ -100,6 +100,7 @@ def test_three_players_must_share_the_tiles_out():
     ("end", "code"),
     [
         (End(), "racks_needed"),
+        (End(out=0), "racks_needed"),
         (End([["A"]]), "one_for_each_player"),
         (End([["A"], []], out=0), "out_with_tiles"),
         (End([["Ä"], []]), "unknown_letter"),

@@ -118,6 +118,7 @@ def test_bonuses_penalties_and_racks_count_as_recorded(ending, totals, going_out
         pytest.param("#" * 1_000_001, "record_too_large", None, id="large"),
         (HEAD + ">jo: CAT 8H CAT", "record_bad_line", 3),
         (HEAD + ">jo: CAT 8H CAT +10 10\nal: S 8H ...S +6 6", "record_bad_line", 4),
+        (HEAD + "jo: CAT 8H CAT +10 10", "record_bad_line", 3),
         (HEAD + ">xy: CAT 8H CAT +10 10", "record_unknown_nick", 3),
         (HEAD + HEAD, "record_same_nick", 3),
         (HEAD + ">jo: CAT 8N CAT +10 10", "record_off_board", 3),

@@ -75,6 +75,7 @@ def test_a_german_word_known_only_with_a_capital_is_a_noun_or_a_name(tmp_path):
         CZECH.replace("\n", ";12\n"),
         CZECH.replace("\n", "\ta noun\n"),
         CZECH.upper().replace("\n", " a noun [n]\n"),
+        "Our list\nMeaning;Word\n" + "".join(f"thing;{word}\n" for word in CZECH.split()),
         "# our words\n" + CZECH,
         "".join(f'{number},"{word}"\n' for number, word in enumerate(CZECH.split())),
     ],
@@ -98,7 +99,12 @@ def test_the_search_finds_every_word_and_nothing_else(tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "code"),
-    [(b"", "list_empty"), ("кот\nпёс\n", "list_empty"), (b"\x89PNG\0\0\0\r", "list_not_text")],
+    [
+        (b"", "list_empty"),
+        ("кот\nпёс\n", "list_empty"),
+        pytest.param(b"aa\n" * 6_000_001, "list_too_large", id="large"),
+        (b"\x89PNG\0\0\0\r", "list_not_text"),
+    ],
 )
 def test_a_file_that_is_no_list_is_refused(data, code):
     with pytest.raises(WordListError) as raised:

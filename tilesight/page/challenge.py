@@ -10,7 +10,7 @@ from engine import Event, FailedChallenge, Turn, Withdraw, Word
 from engine.wordlist import Verdict, WordList, judge
 from tilesight.page import components, widgets
 from tilesight.page.context import Page, markdown_safe
-from tilesight.wordlists import WordLists
+from tilesight.wordlists import WordLists, warm_up
 
 _SIGNS = {Verdict.LISTED: "✓", Verdict.NOT_LISTED: "–", Verdict.NOUN_OR_NAME: "?", Verdict.UNNAMED_BLANK: "?"}
 
@@ -40,6 +40,7 @@ def show(page: Page) -> None:
             st.session_state[slot] = words
             st.rerun()
         components.note(t("challenge.without_list"))
+        warm_up(word_list)
 
     named = tuple(word.text for word in words)
     if widgets.action(page, t("challenge.stands"), "stands"):

@@ -36,7 +36,7 @@ def show(page: Page) -> None:
             icon = ":material/warning:" if game.turns[index].misfit else None
             label = markdown_safe(narration.line(game, index, t))
             if st.button(label, key=f"line-{index}", icon=icon, width="stretch"):
-                page.go("edit", turn=str(index + 1))
+                edit_turn.begin(page, index)
 
 
 def _misfits(page: Page) -> None:
@@ -54,6 +54,6 @@ def _misfits(page: Page) -> None:
                 if widgets.action(page, t("edit.fill_passes"), f"fill-{index}"):
                     apply(page, partial(edits.fill_passes, index=index))
             if widgets.action(page, t("edit.open_turn"), f"open-{index}"):
-                page.go("edit", turn=str(index + 1))
+                edit_turn.begin(page, index)
         if misfit.code == "out_of_turn":
             break

@@ -2,16 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NoReturn
 
 import streamlit as st
 
-from engine import Board, End, Event, Exchange, Game, Join, Pass, Play, Points, Turn, edits
+from engine import Board, End, Event, Exchange, FailedChallenge, Game, Join, Pass, Play, Points, Turn, edits
 from engine.events import Move
 from tilesight import narration
 from tilesight.page import components, editing, editor, widgets
 from tilesight.page.context import Page, markdown_safe
 
 Way = Callable[[Page, int, str], Game | None]
+
+
+def begin(page: Page, index: int) -> NoReturn:
+    """Go to a turn, with none of the inputs left from an earlier visit."""
+    st.session_state["turn-visits"] = st.session_state.get("turn-visits", 0) + 1
+    page.go("edit", turn=str(index + 1))
 
 
 def show(page: Page, index: int) -> None:
@@ -21,7 +28,7 @@ def show(page: Page, index: int) -> None:
     if turn.misfit:
         components.advice(page.explain(turn.misfit))
     # Inputs belong to this very event, so they outlast other devices' later commits.
-    key = f"{page.table.id}-{index}-{abs(hash(turn.event))}"
+    key = f"{page.table.id}-{index}-{abs(hash(turn.event))}-{st.session_state.get('turn-visits', 0)}"
     ways = _ways(turn)
     way = widgets.chips(t("edit.what"), list(ways), "", lambda way: t(f"way.{way}"), key=f"way-{key}")
     edited = None
@@ -35,6 +42,7 @@ def show(page: Page, index: int) -> None:
         editing.apply(page, lambda _: edited)
     if st.button(t("edit.all_turns"), key="all-turns", width="stretch"):
         page.go("edit")
+    widgets.photo(page, turn.event)
 
 
 def _ways(turn: Turn) -> dict[str, Way]:
@@ -42,7 +50,7 @@ def _ways(turn: Turn) -> dict[str, Way]:
     ways: dict[str, Way] = {}
     if isinstance(event, Move | Points | Join | End):
         ways["change"] = _change
-    if isinstance(event, Move) or (turn.player is not None and turn.score >= 0 and turn.concerns is not None):
+    if isinstance(event, Move | FailedChallenge):
         ways["give"] = _give
     if isinstance(event, Play) and len(event.tiles) > 1:
         ways["split"] = _split

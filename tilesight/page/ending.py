@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -76,21 +77,19 @@ def _racks(page: Page, draft: RackDraft, slot: str) -> None:
     def keep(changed: RackDraft) -> None:
         st.session_state[slot] = changed
 
-    def tile_button(face: str, key: str, changed: RackDraft, count: int = 1) -> None:
-        label = f"**{markdown_safe(face)}**" + f" ×{count}" * (count > 1)
-        st.button(label, key=key, on_click=keep, args=(changed,))
-
     def offer(faces: Mapping[str, int], name: str) -> None:
-        with st.container(horizontal=True, gap="xsmall", key=f"faces-{name}"):
+        with widgets.tile_row(name):
             for face, count in faces.items():
-                tile_button(face, f"{name}-{face}", draft.with_tile(holder, face), count)
+                deal = partial(keep, draft.with_tile(holder, face))
+                widgets.tile_button(face, f"{name}-{face}", deal, count=count)
 
     holder = draft.holders[0]
     for player in draft.holders:
-        widgets.subheading(t("end.rack_of", name=game.players[player]))
-        with st.container(horizontal=True, gap="xsmall", key=f"faces-rack-{player}"):
+        with widgets.tile_row(f"rack-{player}"):
+            st.html(f'<b class="ts-rack-name">{escape(game.players[player])}</b>', width="content")
             for position, face in enumerate(draft.racks[player]):
-                tile_button(face, f"held-{player}-{position}-{face}", draft.without_tile(player, position))
+                take_off = partial(keep, draft.without_tile(player, position))
+                widgets.tile_button(face, f"held-{player}-{position}-{face}", take_off)
             if not draft.racks[player]:
                 components.note(t("end.empty_rack"))
     if any(draft.racks):

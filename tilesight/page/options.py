@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import streamlit as st
 
@@ -10,9 +11,10 @@ from engine.tiles import BLANK_SIGN
 from tilesight import narration
 from tilesight.choices import Choices, changed_options, presets_for
 from tilesight.page import components, rules_form, widgets
-from tilesight.page.context import Page, markdown_safe
+from tilesight.page.context import Page
 
 _DRAW = -1
+_DRAWN = "drawn-tiles"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ def choose(page: Page, tile_key: str, players: Sequence[str]) -> Setup:
 def remember(page: Page, setup: Setup) -> None:
     """Make this the table's choice for its next game."""
     Choices(page.site.store, page.club_table).remember(setup.tile_key, setup.preset, setup.rules)
+    st.session_state.pop(_DRAWN, None)
 
 
 def _ask_about_the_t(page: Page) -> TileSet:
@@ -78,27 +81,28 @@ def _who_begins(page: Page, players: Sequence[str], tiles: TileSet) -> int:
     t = page.t
     names = {**dict(enumerate(players)), _DRAW: t("draw.by_tiles")}
     first = widgets.chips(t("draw.title"), list(names), 0, names.__getitem__, key=f"first-{len(players)}")
-    if first != _DRAW:
-        return first
+    return _draw(page, players, tiles) if first == _DRAW else first
+
+
+def _draw(page: Page, players: Sequence[str], tiles: TileSet) -> int:
+    """Ask for one drawn tile after the other, and again among those who tie."""
+    t = page.t
+    tapped: list[str] = st.session_state.setdefault(_DRAWN, {}).setdefault((len(players), tiles.key), [])
     components.note(t("draw.help"))
-    drawing, attempt = list(range(len(players))), 0
+    drawing, left = list(range(len(players))), list(tapped)
     while len(drawing) > 1:
-        drawn = [
-            st.selectbox(
-                markdown_safe(t("draw.tile_of", name=players[seat])),
-                (BLANK_SIGN, *tiles.letters),
-                index=None,
-                format_func=lambda face: t("draw.blank") if face == BLANK_SIGN else face,
-                placeholder=t("draw.pick"),
-                key=f"drawn-{attempt}-{seat}",
-                filter_mode=None,
-            )
-            for seat in drawing
-        ]
-        if None in drawn:
+        drawn, left = left[: len(drawing)], left[len(drawing) :]
+        if drawn:
+            widgets.text(" · ".join(f"{players[p]}: {face}" for p, face in zip(drawing, drawn, strict=False)))
+        if len(drawn) < len(drawing):
+            widgets.subheading(t("draw.tile_of", name=players[drawing[len(drawn)]]))
+            with widgets.tile_row("draw"):
+                for face in (*tiles.letters, BLANK_SIGN):
+                    widgets.tile_button(face, f"draw-{face}", partial(tapped.append, face))
             break
-        drawing = [drawing[index] for index in draw_winners([str(face) for face in drawn])]
-        attempt += 1
+        drawing = [drawing[index] for index in draw_winners(drawn)]
         if len(drawing) > 1:
             components.advice(t("draw.again", names=", ".join(players[seat] for seat in drawing)))
-    return drawing[0] if drawing else 0
+    if tapped:
+        st.button(t("draw.restart"), key="draw-restart", on_click=tapped.clear, width="stretch")
+    return drawing[0]

@@ -53,9 +53,7 @@ def _details(page: Page, turn: Turn) -> None:
             components.note(page.t("review.bonus", points=turn.breakdown.bonus))
     if turn.event.note:
         widgets.text(turn.event.note)
-    if turn.event.photo and page.site.store.photo(page.table.id, turn.event.photo):
-        address = escape(components.photo_url(page, turn.event.photo, straight=True))
-        st.html(f'<div class="ts-photo"><img src="{address}" alt="{escape(page.t("review.photo"))}"></div>')
+    widgets.photo(page, turn.event)
 
 
 def _picture(svg: str, description: str) -> str:

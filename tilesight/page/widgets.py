@@ -5,8 +5,9 @@ from html import escape
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from engine import BLANK, Tile, TileSet
+from engine import BLANK, Event, Tile, TileSet
 from engine.tiles import BLANK_SIGN
 from tilesight.page import components
 from tilesight.page.context import Page, markdown_safe
@@ -27,12 +28,19 @@ def chips(
 ) -> Option:
     """A few options side by side, of which one is always chosen. ``name`` gives plain text."""
     default = chosen if chosen in options else options[0]
+    labels: dict[Option, str] = {}
+    for option in options:
+        label_of_option = markdown_safe(name(option))
+        # Streamlit tells options apart by their labels, and two players may share a name.
+        while label_of_option in labels.values():
+            label_of_option += "\N{WORD JOINER}"
+        labels[option] = label_of_option
     picked = st.pills(
         label,
         options,
         default=default,
         required=True,
-        format_func=lambda option: markdown_safe(name(option)),
+        format_func=labels.__getitem__,
         key=key,
         wrap=True,
     )
@@ -54,6 +62,22 @@ def action(page: Page, label: str, name: str, *, primary: bool = False, disabled
         disabled=disabled,
         width="stretch",
     )
+
+
+def tile_row(name: str) -> DeltaGenerator:
+    """A container whose buttons look like tiles."""
+    return st.container(horizontal=True, gap="xsmall", key=f"faces-{name}")
+
+
+def tile_button(face: str, key: str, on_tap: Callable[[], None], *, count: int = 1) -> None:
+    st.button(f"**{markdown_safe(face)}**" + f" ×{count}" * (count > 1), key=key, on_click=on_tap)
+
+
+def photo(page: Page, event: Event) -> None:
+    """The straightened photo of an event, if it has one."""
+    if event.photo and page.site.store.photo(page.table.id, event.photo):
+        address = escape(components.photo_url(page, event.photo, straight=True))
+        st.html(f'<div class="ts-photo"><img src="{address}" alt="{escape(page.t("review.photo"))}"></div>')
 
 
 def text(words: str) -> None:
