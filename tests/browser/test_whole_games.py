@@ -58,7 +58,7 @@ def test_three_players_from_the_draw_to_the_winner(device, server):
     for number, name in enumerate(("Ann", "Ben", "Cy"), start=1):
         fill(phone, f"Player {number}", name)
     unfold(phone, "Who begins?")
-    chip(phone, "Who begins?", "Draw tiles")
+    chip(phone, "The first turn", "Draw tiles")
     for name, face in (("Ann", "D"), ("Ben", "B"), ("Cy", "B"), ("Ben", "A"), ("Cy", "?")):
         phone.sees(f"Which tile did {name} draw?")
         phone.tap(face)

@@ -81,15 +81,18 @@ def _verdicts(page: Page, words: Sequence[Word], word_list: WordList, *, brief: 
     with page.explaining():
         with st.spinner(t("challenge.looking")):
             verdicts = judge(words, word_list)
-        rows = []
-        for word in words:
-            verdict = verdicts[word.text]
-            tiles = components.tiles_html(word.tiles, page.game.rules.tiles)
-            drawn = f"<b>{escape(str(word))}</b>" if brief else tiles
-            rows.append(
-                f'<div class="ts-verdict ts-{verdict.value}">{drawn}'
-                f"<span>{_SIGNS[verdict]} {escape(t(f'verdict.{verdict.value}'))}</span></div>"
-            )
+        if brief:
+            # A line for each verdict, so that the commit button stays on a phone's screen.
+            alike = {v: [str(word) for word in words if verdicts[word.text] is v] for v in verdicts.values()}
+            shown = [(verdict, f"<b>{escape(', '.join(texts))}</b>") for verdict, texts in alike.items()]
+        else:
+            tile_set = page.game.rules.tiles
+            shown = [(verdicts[word.text], components.tiles_html(word.tiles, tile_set)) for word in words]
+        rows = (
+            f'<div class="ts-verdict ts-{verdict.value}">{drawn}'
+            f"<span>{_SIGNS[verdict]} {escape(t(f'verdict.{verdict.value}'))}</span></div>"
+            for verdict, drawn in shown
+        )
         st.html(f'<div class="ts-verdicts{" ts-brief" * brief}" role="status">{"".join(rows)}</div>')
         source = t("challenge.list", name=word_list.name)
         components.note(source if brief else f"{source} {t('challenge.you_decide')}")

@@ -80,7 +80,7 @@ def _ask_about_the_t(page: Page) -> TileSet:
 def _who_begins(page: Page, players: Sequence[str], tiles: TileSet) -> int:
     t = page.t
     names = {**dict(enumerate(players)), _DRAW: t("draw.by_tiles")}
-    first = widgets.chips(t("draw.title"), list(names), 0, names.__getitem__, key=f"first-{len(players)}")
+    first = widgets.chips(t("draw.first"), list(names), 0, names.__getitem__, key=f"first-{len(players)}")
     return _draw(page, players, tiles) if first == _DRAW else first
 
 
