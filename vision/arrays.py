@@ -22,6 +22,19 @@ def normalised(logs: Array) -> Array:
     return np.asarray(logs - log_sum(logs)[..., None])
 
 
+def neighbours(values: Array) -> Array:
+    """The values above, below, left and right of each square; zero beyond the edge."""
+    around = np.zeros((4, *values.shape), values.dtype)
+    around[0, 1:], around[1, :-1] = values[:-1], values[1:]
+    around[2, :, 1:], around[3, :, :-1] = values[:, :-1], values[:, 1:]
+    return around
+
+
+def beside(values: Array) -> Array:
+    """The largest value next to each square."""
+    return np.asarray(neighbours(values).max(0))
+
+
 def in_pose(array: Array, pose: int) -> Array:
     """Mirror the first two axes if the pose is 4 or more, then turn them anticlockwise."""
     return np.rot90(array[:, ::-1] if pose >= 4 else array, pose % 4)

@@ -48,7 +48,7 @@ def tile_likeness(survey: Survey) -> Array:
     if tiles.sum() >= 3:
         as_tile = _likelihood(colours, tiles)
         for mark in set(_PRINTS):
-            alike = _PRINTS == mark
+            alike = mark == _PRINTS
             if (empty := alike & (kinds[:, Kind.EMPTY] > _CLEAR)).sum() >= 2:
                 likeness[alike] = (as_tile - _likelihood(colours, empty))[alike]
     return likeness.reshape(SIZE, SIZE)

@@ -27,6 +27,8 @@ class VisionError(TilesightError):
         "too_many_plays": "The board has {count} new tiles, too many to split into plays. "
         "Enter the missed turns by hand, or start a game from this position.",
         "other_game": "This board does not show this game. Photograph the right board, or switch games.",
+        "unclear_photo": "The tiles cannot be read well enough. Photograph again: closer, more from above, "
+        "and with nothing over the board.",
         "old_photo": "This photo is from earlier in the game. Take a new one.",
         "stale_reading": "The stored reading was made by another version. Read the photo again.",
         "unknown_reader": "There is no reader called {reader}. Choose net or tesseract.",

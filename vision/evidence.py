@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from engine import TileSet
-from vision.arrays import Array, log_sum, normalised
+from vision.arrays import Array, beside, log_sum, neighbours, normalised
 from vision.classes import BLANK_FACE, LETTERS, NO_FACE, READ_FACES, READ_VALUES, VALUES, Kind
 from vision.reading import BLANK_INDEX, EMPTY_INDEX, FIRST_LETTER
 
@@ -55,19 +55,14 @@ def letter_odds(outputs: Array, tiles: TileSet) -> Array:
     return normalised(outputs[..., faces] + digits[..., values] + prior)
 
 
-def _beside(values: Array) -> Array:
-    padded = np.pad(values, 1)
-    return np.asarray(np.max([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]], 0))
-
-
 def _connection(odds: Array) -> Array:
     """Nats for a tile on each square: the tiles of a game hang together."""
     gain = log_sum(odds[..., BLANK_INDEX:]) - odds[..., EMPTY_INDEX]
-    islands = np.pad(cv2.connectedComponents((gain > _CLEAR_TILE).astype(np.uint8), connectivity=4)[1], 1)
-    around = np.stack([islands[:-2, 1:-1], islands[2:, 1:-1], islands[1:-1, :-2], islands[1:-1, 2:]])
+    islands = cv2.connectedComponents((gain > _CLEAR_TILE).astype(np.uint8), connectivity=4)[1]
+    around = neighbours(islands)
     highest, lowest = around.max(0), np.where(around > 0, around, np.inf).min(0)
     joins = (highest > lowest) * _BRIDGE_GAIN / max(1, islands.max() - 3)
-    return np.where(_beside(gain) > 0, joins, -_LONE_TILE_COST)
+    return np.where(beside(gain) > 0, joins, -_LONE_TILE_COST)
 
 
 def _blank_prior(kinds: Array, tiles: TileSet) -> float:
@@ -91,7 +86,7 @@ def square_odds(kinds: Array, colour: Array, outputs: Array, tiles: TileSet) -> 
     odds[..., BLANK_INDEX] += _READER_BLANK_WEIGHT * (blank - _READER_BLANK_BIAS) * was_read
     odds[..., FIRST_LETTER:] = letter_odds(outputs, tiles) + (kinds[..., Kind.LETTER] + lettered)[..., None]
     odds = normalised(odds)
-    odds[..., BLANK_INDEX] -= _LONE_BLANK_COST * (1 - _beside(np.exp(log_sum(odds[..., FIRST_LETTER:]))))
+    odds[..., BLANK_INDEX] -= _LONE_BLANK_COST * (1 - beside(np.exp(log_sum(odds[..., FIRST_LETTER:]))))
     odds[..., BLANK_INDEX:] += _connection(odds)[..., None]
     blanks = odds[..., BLANK_INDEX] - np.delete(odds, BLANK_INDEX, -1).max(-1)
     ranked = np.sort(blanks, axis=None)[::-1]

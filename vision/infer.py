@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from engine import Board, Game, IllegalMoveError, Play, Square, Tile, TileSet, Withdraw, words_of
-from vision.arrays import Array, log_sum
+from vision.arrays import Array, beside, log_sum
 from vision.errors import Advice, VisionError
 from vision.memory import Memory, tile_gain
 from vision.plays import MOST_PLAYS, Laying, Squares, layings, splits
@@ -89,13 +89,14 @@ def _choose_letters(
 ) -> tuple[dict[Square, Tile], set[Square]]:
     """The likeliest tile that the bag allows on each square, and the squares where that is close."""
     used, chosen, unsure = Counter(tile.face for tile in board.values()), {}, set()
+    near_hidden = np.maximum(reading.hidden, beside(reading.hidden)) > HIDDEN
     for square in sorted(squares, key=lambda s: (-margins(odds[s][BLANK_INDEX:]), s)):
         spent = np.array([used[face] >= tiles.count(face) for face in reading.faces[BLANK_INDEX:]])
         nats = odds[square][BLANK_INDEX:] - _SURPLUS_COST * spent
         best = int(nats.argmax())
         chosen[square] = reading.tile(BLANK_INDEX + best)
         used[chosen[square].face] += 1
-        if margins(nats) < _SURE_PLAY or spent[best] or reading.hidden[square] > HIDDEN:
+        if margins(nats) < _SURE_PLAY or spent[best] or near_hidden[square]:
             unsure.add(square)
     return chosen, unsure
 
@@ -144,8 +145,16 @@ def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) ->
     Raises `VisionError` if the photo fits no such change, and the engine's `IllegalMoveError` if an
     option of the game forbids the play.
     """
-    memory = (memory or Memory()).for_faces(reading.faces)
-    reading = align(reading, game.board)
+    try:
+        return _propose(game, align(reading, game.board), (memory or Memory()).for_faces(reading.faces))
+    except VisionError as error:
+        # What a poor photo seems to show is no reason to blame the players.
+        if reading.advice and error.code != "board_covered":
+            raise VisionError("unclear_photo") from error
+        raise
+
+
+def _propose(game: Game, reading: Reading, memory: Memory) -> Proposal:
     odds = memory.adjusted(reading)
     gain = np.minimum(tile_gain(odds), _MOST_GAIN)
     missed = missed_tiles(game, reading, odds, memory)

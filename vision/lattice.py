@@ -1,5 +1,6 @@
 """From the locator's heat map to the 15x15 lattice that best explains it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -18,7 +19,8 @@ _SEEDS = 14
 _SHEARS = np.array(
     [[[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]]]
 )
-COMPLETE = 200  # peaks; no other seed will do better
+_MOST_LATTICES = 3
+COMPLETE = 215  # peaks; no other seed will do better
 
 
 @dataclass(frozen=True)
@@ -91,12 +93,8 @@ def _shrunk(pixels: Image, scale: float) -> Image:
     return cv2.resize(pixels, size)
 
 
-def find_lattice(pixels: Image, long_side: int) -> Lattice | None:
-    """Look at the picture at this size. The locator knows squares of 7 to 27 pixels."""
-    scale = long_side / max(pixels.shape[:2])
-    points, best = _peaks(_shrunk(pixels, scale)), None
-    if len(points) < 20:
-        return None
+def _best_lattice(points: Array) -> Lattice | None:
+    best = None
     for seed in np.linspace(0, min(len(points), 200) * 0.7, _SEEDS).astype(int):
         if grown := _grow(points, int(seed)):
             found = _fullest_window(*grown)
@@ -104,4 +102,19 @@ def find_lattice(pixels: Image, long_side: int) -> Lattice | None:
                 best = found
             if best and best.peaks >= min(COMPLETE, 0.9 * len(points)):
                 break
-    return best and Lattice(Grid(resizing(1 / scale) @ best.grid.matrix), best.peaks)
+    return best
+
+
+def find_lattices(pixels: Image, long_side: int) -> Iterator[Lattice]:
+    """Look at the picture at this size. The locator knows squares of 7 to 27 pixels.
+
+    A checked tablecloth is a lattice too, so a second one is sought among the peaks off the first.
+    """
+    scale = long_side / max(pixels.shape[:2])
+    points = _peaks(_shrunk(pixels, scale))
+    for _ in range(_MOST_LATTICES):
+        if len(points) < 20 or not (best := _best_lattice(points)):
+            return
+        yield Lattice(Grid(resizing(1 / scale) @ best.grid.matrix), best.peaks)
+        places = project(np.linalg.inv(best.grid.matrix), points)
+        points = points[np.abs(places - places.round()).max(1) > _ON_NODE]

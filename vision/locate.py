@@ -8,13 +8,14 @@ import numpy as np
 from vision.arrays import Image
 from vision.errors import VisionError
 from vision.grid import Grid, placing, top_view
-from vision.lattice import COMPLETE, Lattice, find_lattice
+from vision.lattice import COMPLETE, Lattice, find_lattices
 from vision.survey import Survey
 
 _LONG_SIDES = (416, 288, 640, 960)  # pixels; the likeliest first, the last for a far board
 _LEAST_PEAKS = 45
 _PART_PEAKS = 25  # so many squares that run off the picture are part of a board
-_GOOD_FIT, _LEAST_FIT = 0.6, 0.3  # `Survey.fit`
+_GOOD_FIT, _STILL_FITS, _LEAST_FIT = 0.85, 0.7, 0.35  # `Survey.fit`; real boards have 0.88 to 0.98
+_STEEP = 0.7  # `Grid.foreshortening`
 _SETTLED = 0.15  # squares; the surveyor is trained on grids that are off by about this much
 
 
@@ -34,7 +35,7 @@ def _from_above(pixels: Image, grid: Grid) -> Lattice | None:
     """Look again at the straightened picture, where far squares are as large as near ones."""
     square, margin = 16, 4.5
     view = top_view(pixels, grid, square, margin)
-    found = find_lattice(view, len(view))
+    found = next(find_lattices(view, len(view)), None)
     start = 0.5 / square - 0.5 - margin
     better = found and Grid(grid.matrix @ placing(1 / square, start, start) @ found.grid.matrix)
     return Lattice(better, found.peaks) if found and better and better.is_plausible else None
@@ -42,9 +43,12 @@ def _from_above(pixels: Image, grid: Grid) -> Lattice | None:
 
 def _lattices(pixels: Image) -> Iterator[Lattice]:
     for long_side in _LONG_SIDES:
-        if (found := find_lattice(pixels, long_side)) and found.peaks >= _PART_PEAKS:
-            again = _from_above(pixels, found.grid) if found.peaks < COMPLETE else None
-            yield again if again and again.peaks > found.peaks else found
+        for found in find_lattices(pixels, long_side):
+            if found.peaks < _PART_PEAKS:
+                break
+            exact = found.peaks >= COMPLETE and found.grid.foreshortening > _STEEP
+            again = None if exact else _from_above(pixels, found.grid)
+            yield again if again and again.peaks >= min(found.peaks, COMPLETE) else found
 
 
 def locate(pixels: Image) -> Survey:
@@ -67,7 +71,7 @@ def locate(pixels: Image) -> Survey:
 def follow(pixels: Image, grid: Grid) -> Survey | None:
     """The board, if it still lies within a fraction of a square of this grid."""
     survey = Survey.of(pixels, grid)
-    if survey.fit < _GOOD_FIT or survey.outside.any() or survey.best_shift() != (0, 0):
+    if survey.fit < _STILL_FITS or survey.outside.any() or survey.best_shift() != (0, 0):
         return None
     return survey if survey.refined()[1] < _SETTLED else None
 

@@ -9,7 +9,7 @@ from engine import TileSet
 from vision import letters
 from vision.advice import advise
 from vision.arrays import Array, Image, in_pose, normalised, undoing
-from vision.classes import READ_FACES, SIZE, Kind
+from vision.classes import POSES, READ_FACES, SIZE, Kind
 from vision.colours import tile_likeness
 from vision.errors import VisionError
 from vision.evidence import square_odds
@@ -94,6 +94,10 @@ def read_board(
         pose = letters.way_up(cutter, centres[lettered])
     fresh = wanted & ~known
     outputs[fresh], poses = letters.read_tiles(cutter, centres[fresh], pose)
+    if not known.any() and lettered.any():
+        # Each tile has now been tried all ways up, which is better evidence than the first vote.
+        counts = np.bincount(poses[lettered[fresh]], minlength=POSES)
+        pose = int(counts.argmax()) if counts.max() > counts[pose] else pose
     odds = square_odds(kinds, colour, outputs, tiles)
     if reader == "tesseract":
         from vision.tesseract import with_its_letters

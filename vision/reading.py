@@ -13,7 +13,7 @@ import numpy as np
 
 from engine import BLANK, Board, Square, Tile
 from vision import nets
-from vision.arrays import Array, Image, in_pose
+from vision.arrays import Array, Image, beside, in_pose
 from vision.errors import Advice, VisionError
 from vision.grid import Grid
 
@@ -92,7 +92,10 @@ class Reading:
     @cached_property
     def unsure(self) -> frozenset[Square]:
         """The squares that a person should check, hidden ones among them."""
-        return squares_where((margins(self.odds) < SURE_MARGIN) | (self.hidden > HIDDEN))
+        hidden = self.hidden > HIDDEN
+        # Half a letter can look like another whole one.
+        half_hidden = beside(hidden) & (self.odds.argmax(-1) != EMPTY_INDEX)
+        return squares_where((margins(self.odds) < SURE_MARGIN) | hidden | half_hidden)
 
     def likeliest(self, square: Square) -> list[str]:
         """The set's letters and "?", the likeliest for this square first."""

@@ -96,8 +96,13 @@ class Survey:
         if self._empty.sum() < 40:
             return self.grid, 0
         seen = CENTRES + self.outputs[1:-1, 1:-1, classes.SURVEY_OFFSETS][..., 2:] / 10
-        nodes = CENTRES[self._empty]
-        matrix = cv2.findHomography(nodes, project(self.raised.matrix, seen[self._empty]))[0]
+        found = np.where(
+            self._empty[..., None], project(self.raised.matrix, seen), project(self.grid.matrix, CENTRES)
+        )
+        # A few covered squares hold the grid in place, or it would swing where no empty one is.
+        used = self._empty | (CENTRES % 2 == 0).all(-1)
+        nodes = CENTRES[used]
+        matrix = cv2.findHomography(nodes, found[used])[0]
         if matrix is None or not Grid(matrix).is_plausible:
             return self.grid, 0
         moved = project(np.linalg.inv(self.grid.matrix) @ matrix, nodes) - nodes

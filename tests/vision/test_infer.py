@@ -4,7 +4,7 @@ import pytest
 
 from engine import BLANK, Board, IllegalMoveError, Play, Rules, Square, Tile, Withdraw
 from tests.vision.positions import down, drawn, names, played, seen
-from vision import Correction, Memory, VisionError, infer_move
+from vision import Advice, Correction, Memory, VisionError, infer_move
 
 HOUSE = drawn("F8", "HOUSE")
 CAT = down("I9", "CAT")
@@ -139,6 +139,12 @@ def test_a_photo_of_another_game_is_recognised(plays):
         down("H4", "JUMPING"), drawn("C4", "ADIEU"), down("C5", "XED"), drawn("I10", "LOW"), down("K11", "AX")
     )
     assert refusal(played(*plays), seen(other)) in ("other_game", "too_many_plays")
+
+
+def test_a_poor_photo_is_blamed_rather_than_the_players():
+    assert (
+        refusal(played(), replace(seen(drawn("B2", "HOUSE")), advice=Advice("hold_still"))) == "unclear_photo"
+    )
 
 
 def test_hidden_squares_are_unknown_not_empty():

@@ -99,6 +99,13 @@ def test_hard_cameras(photo, kind):
     assert read(HARD_CAMERAS[kind](photo)).board == MIDGAME
 
 
+def test_a_checked_tablecloth_is_not_the_board(photo):
+    cloth = np.where((np.indices((1500, 1700)) % 52 < 7).any(0)[..., None], (235, 235, 235), (70, 70, 190))
+    cloth = cloth.astype(np.uint8)
+    cloth[300:1200, 370:1330] = photo
+    assert read(cloth).board == MIDGAME
+
+
 def test_tiles_turned_the_wrong_way():
     turns = {Square.parse("F4"): 2, Square.parse("E8"): 1, Square.parse("N11"): 2, Square.parse("I3"): 3}
     turned = [STUDIO.lay(square, MIDGAME[square], quarters) for square, quarters in turns.items()]
