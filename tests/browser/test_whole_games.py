@@ -34,8 +34,15 @@ def unfold(phone, title):
     phone.page.locator("summary", has_text=title).click()
 
 
-def enter(phone, square, letters, word, score, *, down=False, then="Commit"):
+def by_hand(phone):
+    # The game's own board is still there for a moment, and would swallow the first tap.
     phone.tap("By hand")
+    phone.sees("Enter the move of")
+    phone.settle()
+
+
+def enter(phone, square, letters, word, score, *, down=False, then="Commit"):
+    by_hand(phone)
     phone.lay(square, letters, down=down)
     phone.sees_move(word, score)
     phone.tap(then)
@@ -201,7 +208,7 @@ def test_learners_see_the_verdict_of_their_own_list_before_they_commit(device, s
     phone.tap("Use this list")
     phone.sees("In use: your list *Nostre* parole")
     phone.open(game=game)
-    phone.tap("By hand")
+    by_hand(phone)
     phone.lay("H8", "CITTA")
     phone.sees("✓ in this list")
     phone.sees("Word list: *Nostre* parole")
