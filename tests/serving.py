@@ -71,7 +71,12 @@ class Server:
             self.store.close()
 
     def start(self):
-        environment = os.environ | {"TILESIGHT_DATA": str(self.data), "PYTHONUTF8": "1"}
+        # A test must not keep the machine that it runs on awake.
+        environment = os.environ | {
+            "TILESIGHT_DATA": str(self.data),
+            "WAKEPY_FAKE_SUCCESS": "1",
+            "PYTHONUTF8": "1",
+        }
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
                 self._command,

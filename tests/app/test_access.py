@@ -1,9 +1,11 @@
 """Who gets in, tried on real servers."""
 
+import sys
+
 import pytest
 
 from tests.app.games import DEMO, new_game
-from tests.serving import STREAMLIT_RUN, Server
+from tests.serving import Server
 from tilesight.server.keys import Keys, Role
 
 PHOTO = "a" * 32
@@ -36,10 +38,26 @@ ROUTES = [
 ]
 
 
-@pytest.fixture(scope="module", params=["tilesight", "streamlit run app.py"])
+# Runs a module as `python -m` does, but stops and reports whatever would leave this machine.
+WATCHED = """
+import runpy, sys
+def watch(event, arguments):
+    address = arguments[1] if event in ("socket.connect", "socket.sendto") else arguments
+    leaving = event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname")
+    if leaving and address[0] not in ("127.0.0.1", "::1", "localhost"):
+        print("reached out to", address, flush=True)
+        raise OSError
+sys.addaudithook(watch)
+runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+"""
+
+
+@pytest.fixture(
+    scope="module", params=["tilesight --port {port}", "streamlit run app.py --server.port {port}"]
+)
 def local(request, tmp_path_factory):
     """A server started without --phone, in either way."""
-    command = None if request.param == "tilesight" else STREAMLIT_RUN
+    command = [sys.executable, "-c", WATCHED, *request.param.split()]
     with Server(tmp_path_factory.mktemp("local") / "data", command=command) as running:
         yield running
 
@@ -133,6 +151,12 @@ def test_by_default_this_computer_needs_no_secret(local):
 
 def test_by_default_a_foreign_host_name_reaches_nothing(local):
     assert set(statuses(local, {"Host": f"rebound.test:{local.port}"}).values()) == {403}
+
+
+def test_the_server_contacts_nothing_outside(local):
+    statuses(local, {})
+    statuses(local, {"Origin": "http://elsewhere.test"})
+    assert "reached out" not in local.output
 
 
 def test_the_page_cannot_be_framed_nor_load_from_outside(local):

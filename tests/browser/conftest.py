@@ -31,3 +31,4 @@ def device(browser, server):
         each.context.close()
     for each in opened:
         assert not each.faults
+        assert "Uncaught app" not in each.server.output

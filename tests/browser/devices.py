@@ -50,7 +50,7 @@ class Device:
         **query,
     ):
         """Scans the link for `role` at the table `at`; `query` is the rest of the address."""
-        self.faults = []
+        self.server, self.faults = server, []
         host = "localhost" if laptop or not server.phone else LAPTOP_NAME
         self.origin = f"{'https' if server.https else 'http'}://{host}:{server.port}"
         self.origins = [self.origin]
@@ -84,7 +84,6 @@ class Device:
         """Wait until the page is drawn to its end."""
         self.page.wait_for_selector(".ts-part-shell", state="attached")
         self.page.wait_for_selector('.stApp[data-test-script-state="notRunning"]', state="attached")
-        assert not self.page.get_by_test_id("stException").count()
 
     @property
     def game_id(self):

@@ -167,6 +167,14 @@ def test_a_missed_photo_gives_two_plays_and_one_commit(device, server):
     phone.sees_totals(*{"PHOTO": (30, 28), "JOURNAL": (25, 33)}[second])
 
 
+def test_the_commit_button_stays_on_a_phones_screen_under_three_plays(device, server):
+    phone = device(game=server.new_game(demo_after(1)))
+    phone.send_photo(DEMO.photos[3])
+    expect(phone.page.locator(".ts-move-score").nth(2)).to_be_in_viewport(ratio=0.99)
+    expect(phone.page.locator(".ts-strip")).to_be_attached()
+    expect(phone.button("Commit")).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_play_that_left_the_board_is_proposed_as_a_withdrawal(device, server):
     phone = device(game=server.new_game(demo_after(3)))
     phone.send_photo(DEMO.photos[1])

@@ -26,6 +26,8 @@ def next_sample(page: Page) -> bool:
     )
     if (number := next(waiting, None)) is None:
         components.note(page.t("turn.samples_done"))
+        if st.button(page.t("turn.own_game"), icon=":material/add:", width="stretch", key="own-game"):
+            page.go("new")
         return False
     label = page.t("turn.next_sample", number=number + 1, of=len(demo.photos))
     if st.button(

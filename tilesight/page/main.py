@@ -77,6 +77,12 @@ def show() -> None:
         shell.mount(page)
 
 
+def show_fault(_error: Exception) -> bool:
+    """For a mistake of ours. Streamlit logs it, but would word it in English."""
+    st.error(markdown_safe(Translator(shell.language())("shell.fault")))
+    return True
+
+
 def _open(page: Page) -> str:
     """Seat the device at its table, open the game that is meant there, and return the view."""
     site, grant, address = page.site, page.grant, st.query_params

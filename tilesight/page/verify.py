@@ -42,6 +42,8 @@ def show(page: Page, held: Held) -> None:
             else:
                 _cards(page, held, preview)
             _advice(page, held, proposal)
+            if proposal:
+                _corrections(page, proposal)
         with st.container(key="picture"):
             _editor(page, held, proposal, preview)
         with st.container(key="decision"):
@@ -52,8 +54,6 @@ def show(page: Page, held: Held) -> None:
         with st.container(key="more"):
             if not unchanged:
                 _player_choice(page, held)
-            if proposal:
-                _corrections(page, proposal)
             if not unchanged:
                 _other_ways(page, draft, preview)
             if draft.photo:
@@ -200,7 +200,7 @@ def _player_choice(page: Page, held: Held) -> None:
 
 
 def _choose(label: str, options: list[str], current: int, key: str) -> int:
-    with st.container(horizontal=True, vertical_alignment="center", key=f"row-{key}"):
+    with st.container(horizontal=True, vertical_alignment="center", key=f"row-choice-{key}"):
         st.caption(label, width="content")
         chosen = st.segmented_control(
             label,
@@ -211,7 +211,6 @@ def _choose(label: str, options: list[str], current: int, key: str) -> int:
             key=f"{key}-{current}",
             label_visibility="collapsed",
             width="stretch",
-            wrap=True,
         )
     return current if chosen is None else chosen
 

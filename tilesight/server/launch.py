@@ -47,11 +47,12 @@ def serve(*, port: int | None, data: Path | None, phone: bool, https: bool) -> N
 
     import streamlit as st
 
-    from tilesight.page.main import show
+    from tilesight.page.main import show, show_fault
     from tilesight.server.parts import MIDDLEWARE, ROUTES, lifespan
 
+    app = st.App(show, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan, on_script_error=show_fault)
     with contextlib.suppress(KeyboardInterrupt):
-        st.App(show, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan).run(config=config)
+        app.run(config=config)
 
 
 def _choose_port(site: Site, address: str, wanted: int | None) -> int:

@@ -78,8 +78,14 @@ export function mountEditor(root, send) {
   // The word's squares at thumb size, each under its piece of the photo.
   function drawStrip(view) {
     const squares = [...new Set([...data.line, ...view.marked, ...view.gone, ...view.unsure])];
-    const pair = (square) =>
-      el("div", { onclick: () => select(square) }, drawCrop(view, square, 1.15), drawSquare(view, square, () => {}));
+    const apart = (index) => index > 0 && ![1, SIZE].includes(squares[index] - squares[index - 1]);
+    const pair = (square, index) =>
+      el(
+        "div",
+        { class: apart(index) && "ts-apart", onclick: () => select(square) },
+        drawCrop(view, square, 1.15),
+        drawSquare(view, square, () => {}),
+      );
     return squares.length > 0 && el("div", { class: "ts-strip" }, squares.map(pair));
   }
 
@@ -94,7 +100,10 @@ export function mountEditor(root, send) {
     const layout = data.markLaid ? "ts-pair" : "ts-pair ts-whole";
     if (data.photo) fill(surface, el("div", { class: layout }, drawPhoto(view, select), board), drawStrip(view));
     else fill(surface, board);
-    if (scrolled) surface.querySelector(".ts-strip")?.scrollTo(scrolled, 0);
+    // A long strip opens where there is something to check.
+    const strip = surface.querySelector(".ts-strip");
+    const firstUnsure = strip?.querySelector(".ts-unsure")?.offsetLeft ?? 0;
+    strip?.scrollTo(scrolled ?? firstUnsure - strip.clientWidth / 2, 0);
     const mode = { ...state, typing: data.typing, fixed: isFixed(state.selected) };
     fill(pickerSlot, state.selected !== null && drawPicker(view, mode, actions));
   }

@@ -29,6 +29,7 @@ export function mountLive(root, tell) {
     }
     showStatus("live");
     video = videoOf(stream);
+    video.onclick = () => video.classList.toggle("ts-large"); // for aiming the camera
     const other = await nextCamera(stream);
     const note = el("span", { role: "status" }, data.texts.watching);
     const change = other && button("ts-button", () => start(other), icon("cameraswitch"));

@@ -14,6 +14,7 @@ export function mountShell(_root, send) {
     data = update;
     if (!before) {
       watchConnection();
+      window.speechSynthesis?.getVoices(); // the first call only starts loading them
       setInterval(tick, TICK_MS);
       // Safari stays silent until a tap has started speech once.
       document.addEventListener("click", () => data.speech && !hasSpoken && speak(""));
@@ -32,7 +33,10 @@ export function mountShell(_root, send) {
 function speak(text) {
   if (!window.speechSynthesis) return;
   hasSpoken = true;
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: data.language }));
+  // An online voice would send the players' names to the browser's maker.
+  const installed = speechSynthesis.getVoices().filter((voice) => voice.localService);
+  const voice = installed.find(({ lang }) => lang.startsWith(data.language)) ?? installed[0] ?? null;
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: data.language, voice }));
 }
 
 function tick() {
