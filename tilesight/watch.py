@@ -1,41 +1,21 @@
 """Hands-free scoring: keeps a proposal open that follows the board, and notices when a turn is over."""
 
+from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import vision
-from engine import Board, Play, Square, TilesightError, Withdraw
+from engine import Board, Play, TilesightError, Withdraw
 from tilesight.album import Reader
 from tilesight.errors import TableError
 from tilesight.lookout import Lookout
+from tilesight.stages import Stage, TurnEnd, turn_end
 from tilesight.table import Table
 from tilesight.unattended import Outcome, commit_open_photo, join_open_photo
 from vision.arrays import Image
 
-_CLEARLY_LONGER = 3.0  # times; a position that stood so much longer than the others ended the turn
 
-
-@dataclass(frozen=True, eq=False)
-class _Stage:
-    """A legal position that stood still on the way to a turn."""
-
-    photo: vision.Photo
-    reading: vision.Reading
-    tiles: Board
-    withdrawal: bool
-    plays: int
-    since: float
-
-    def grows_from(self, earlier: "_Stage") -> bool:
-        """Whether the earlier tiles still lie there. One misread letter does not make them others."""
-        if (earlier.withdrawal and not self.withdrawal) or not earlier.tiles.keys() <= self.tiles.keys():
-            return False
-        others = sum(self.tiles[square] != tile for square, tile in earlier.tiles.items())
-        return self.withdrawal == earlier.withdrawal and others <= len(earlier.tiles) // 3
-
-
-def _could_be_one_play(squares: set[Square], rack: int) -> bool:
-    return len(squares) <= rack and min(len({s.row for s in squares}), len({s.col for s in squares})) <= 1
+_REMEMBERED_TURNS = 5
 
 
 class Watcher:
@@ -57,7 +37,8 @@ class Watcher:
         self._unattended, self._join = unattended, join
         self._table, self._lookout = table, Lookout(reader)
         self._revision = table.revision
-        self._stages: list[_Stage] = []
+        self._stages: list[Stage] = []
+        self._ends: deque[TurnEnd] = deque(maxlen=_REMEMBERED_TURNS)
         self._shown: str | None = None
 
     @property
@@ -90,7 +71,7 @@ class Watcher:
             outcomes.append(outcome)
         return outcomes
 
-    def _stage(self, time: float, photo: vision.Photo, reading: vision.Reading) -> _Stage | None:
+    def _stage(self, time: float, photo: vision.Photo, reading: vision.Reading) -> Stage | None:
         try:
             events = vision.infer_move(self._table.game, reading).events
         except TilesightError:
@@ -98,7 +79,7 @@ class Watcher:
         plays = [event for event in events if isinstance(event, Play)]
         tiles = Board(item for play in plays for item in play.tiles.items())
         withdrawal = any(isinstance(event, Withdraw) for event in events)
-        return _Stage(photo, reading, tiles, withdrawal, len(plays), time)
+        return Stage(photo, reading, tiles, withdrawal, len(plays), time)
 
     def _follow(self, time: float, photo: vision.Photo, reading: vision.Reading) -> list[Outcome]:
         if self._revision != self._table.revision:
@@ -117,34 +98,16 @@ class Watcher:
             self._stages = []
         if stage.tiles or stage.withdrawal:
             self._stages.append(stage)
-        outcomes = []
-        while (self.auto_confirm or self._unattended) and (ended := self._ended_turn()):
-            if (outcome := self._commit(ended[0], in_doubt=ended[1])) is None:
+        outcomes, rack = [], self._table.game.rules.rack
+        while (self.auto_confirm or self._unattended) and (end := turn_end(self._stages, rack, self._ends)):
+            if (outcome := self._commit(end.stage, in_doubt=end.in_doubt)) is None:
                 break
             outcomes.append(outcome)
+            self._ends.append(end)
         self._show(self._stages[-1] if self._stages else None)
         return outcomes
 
-    def _ended_turn(self) -> tuple[_Stage, bool] | None:
-        """The stage that ended a turn, once newer tiles cannot belong to it; and if that is a guess."""
-        if len(self._stages) < 2:
-            return None
-        *earlier, now = self._stages
-        rack = self._table.game.rules.rack
-        if earlier[0].withdrawal and not earlier[0].tiles:
-            return earlier[0], False
-        if _could_be_one_play(set(now.tiles), rack):
-            return None
-        stood = {a: b.since - a.since for a, b in zip(earlier, self._stages[1:], strict=True)}
-        whole = [stage for stage in earlier if stage.plays == 1] or earlier[-1:]
-        fitting = [s for s in whole if _could_be_one_play(now.tiles.keys() - s.tiles.keys(), rack)] or whole[
-            -1:
-        ]
-        # The next player's first tile may extend the word, but players think longer than they pause.
-        best, *others = sorted(fitting, key=lambda stage: (-stood[stage], -stage.since))
-        return best, any(stood[other] * _CLEARLY_LONGER > stood[best] for other in others)
-
-    def _commit(self, stage: _Stage, *, in_doubt: bool) -> Outcome | None:
+    def _commit(self, stage: Stage, *, in_doubt: bool) -> Outcome | None:
         table, later = self._table, self._stages[self._stages.index(stage) + 1 :]
         self._show(stage)
         try:
@@ -159,7 +122,7 @@ class Watcher:
         self._stages = [new for new in again if new and (new.tiles or new.withdrawal)]
         return replace(outcome, status="check") if outcome and in_doubt else outcome
 
-    def _show(self, stage: _Stage | None) -> None:
+    def _show(self, stage: Stage | None) -> None:
         if stage:
             self._table.submit(stage.photo, reading=stage.reading)
             self._shown = self._table.open_photo

@@ -20,14 +20,15 @@ _USUAL_SPREAD = np.diag([0.08, 0.015, 0.025]) ** 2  # of those three, as logarit
 _USUAL_WEIGHT = 3  # squares that this guess is worth
 _TAILS = 4  # degrees of freedom of Student's t: shadows and odd tiles are common
 _CLEAR = np.log(0.95)
+_BLACK_LEVEL = 12.0  # keeps the noise of dark squares from counting as hue
+_WASHED_OUT = 235  # in all three channels: such a square has no colour left to go by
 
 
 def _ground_colours(survey: Survey) -> Array:
     """The median leaves out letters and labels."""
     places = (survey.face_centres.reshape(-1, 1, 2) + 1.5) * SURVEY_PIXELS - 0.5 + _PLACES
     samples = cv2.remap(cv2.blur(survey.view, (3, 3)), places.astype(np.float32), None, cv2.INTER_LINEAR)
-    median = np.sort(samples.transpose(0, 2, 1), axis=-1)[..., len(_PLACES) // 2]
-    return np.asarray(np.log(median + 12.0) @ _TO_LIGHT_AND_HUES)
+    return np.sort(samples.transpose(0, 2, 1), axis=-1)[..., len(_PLACES) // 2]
 
 
 def _likelihood(colours: Array, examples: Array) -> Array:
@@ -43,7 +44,8 @@ def _likelihood(colours: Array, examples: Array) -> Array:
 
 def tile_likeness(survey: Survey) -> Array:
     """For each square, the nats by which its colour is a tile's rather than an empty square's of its kind."""
-    colours, kinds = _ground_colours(survey), survey.kinds.reshape(SIZE * SIZE, -1)
+    ground, kinds = _ground_colours(survey), survey.kinds.reshape(SIZE * SIZE, -1)
+    colours = np.log(ground + _BLACK_LEVEL) @ _TO_LIGHT_AND_HUES
     tiles, likeness = kinds[:, Kind.LETTER] > _CLEAR, np.zeros(SIZE * SIZE)
     if tiles.sum() >= 3:
         as_tile = _likelihood(colours, tiles)
@@ -51,4 +53,5 @@ def tile_likeness(survey: Survey) -> Array:
             alike = mark == _PRINTS
             if (empty := alike & (kinds[:, Kind.EMPTY] > _CLEAR)).sum() >= 2:
                 likeness[alike] = (as_tile - _likelihood(colours, empty))[alike]
+    likeness[ground.min(1) > _WASHED_OUT] = 0
     return likeness.reshape(SIZE, SIZE)

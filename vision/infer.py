@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from engine import Board, Game, IllegalMoveError, Play, Square, Tile, TileSet, Withdraw, words_of
-from vision.arrays import Array, beside, log_sum
+from vision.arrays import Array, log_sum
 from vision.errors import Advice, VisionError
 from vision.memory import Memory, tile_gain
 from vision.plays import MOST_PLAYS, Laying, Squares, layings, splits
@@ -89,14 +89,13 @@ def _choose_letters(
 ) -> tuple[dict[Square, Tile], set[Square]]:
     """The likeliest tile that the bag allows on each square, and the squares where that is close."""
     used, chosen, unsure = Counter(tile.face for tile in board.values()), {}, set()
-    near_hidden = np.maximum(reading.hidden, beside(reading.hidden)) > HIDDEN
     for square in sorted(squares, key=lambda s: (-margins(odds[s][BLANK_INDEX:]), s)):
         spent = np.array([used[face] >= tiles.count(face) for face in reading.faces[BLANK_INDEX:]])
         nats = odds[square][BLANK_INDEX:] - _SURPLUS_COST * spent
         best = int(nats.argmax())
         chosen[square] = reading.tile(BLANK_INDEX + best)
         used[chosen[square].face] += 1
-        if margins(nats) < _SURE_PLAY or spent[best] or near_hidden[square]:
+        if margins(nats) < _SURE_PLAY or spent[best] or reading.half_hidden[square]:
             unsure.add(square)
     return chosen, unsure
 
@@ -182,8 +181,7 @@ def _propose(game: Game, reading: Reading, memory: Memory) -> Proposal:
         corrections += missed
     unsure |= doubtful & _scored_squares(before, tiles) | {c.square for c in corrections}
     unsure |= {square for square in leftover if gain[square] > SURE_MARGIN}
-    if len(hidden) >= _MANY_HIDDEN:
-        unsure |= hidden - before.keys()
+    unsure |= hidden - before.keys()
     events = tuple(event for event in after.events[len(game.events) :] if isinstance(event, Play | Withdraw))
     if best.laying.plays > 1:
         advice.append(Advice("several_plays", {"count": sum(isinstance(event, Play) for event in events)}))

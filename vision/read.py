@@ -8,7 +8,7 @@ import numpy as np
 from engine import TileSet
 from vision import letters
 from vision.advice import advise
-from vision.arrays import Array, Image, in_pose, normalised, undoing
+from vision.arrays import Array, Image, beside, in_pose, normalised, undoing
 from vision.classes import POSES, READ_FACES, SIZE, Kind
 from vision.colours import tile_likeness
 from vision.errors import VisionError
@@ -22,6 +22,7 @@ from vision.reading import EMPTY_INDEX, FIRST_LETTER, HIDDEN, Reading, margins
 READERS = ("net", "tesseract")
 _WORTH_READING = np.log(0.01)  # log-probability of a tile
 _SETTLED_MARGIN = 7.0  # nats; an unchanged tile that was read so clearly is not read again
+_TRUSTED_FIT, _DISTRUST = 0.65, 0.3  # below this `Survey.fit` the grid may be off, and all margins shrink so
 _HIDDEN_TILE_COST = 2.0  # nats; an unseen square is more often empty than not
 
 
@@ -79,7 +80,7 @@ def read_board(
     survey = followed or (locate(pixels) if corners is None else locate_between(pixels, corners))
     hidden = np.where(survey.outside, 1, np.exp(survey.kinds[..., Kind.HIDDEN])).astype(np.float32)
     kinds = normalised(survey.kinds[..., : Kind.HIDDEN])
-    colour = tile_likeness(survey)
+    colour = tile_likeness(survey) * (np.maximum(hidden, beside(hidden)) < HIDDEN)
     wanted = (
         np.logaddexp(kinds[..., Kind.LETTER], kinds[..., Kind.BLANK]) + colour.clip(-1, 3) > _WORTH_READING
     )
@@ -106,6 +107,6 @@ def read_board(
         odds = with_its_letters(odds, named & fresh, pixels, survey, poses[named[fresh]], tiles)
 
     faces = (".", "?", *tiles.letters)
-    odds = _with_hidden_unknown(odds, hidden)
+    odds = _with_hidden_unknown(odds if survey.fit > _TRUSTED_FIT else normalised(odds * _DISTRUST), hidden)
     reading = Reading(faces, odds, hidden, outputs, survey.grid, pixels.shape, glimpse=thumbnails)
     return replace(reading, advice=advise(reading, survey.view)).in_pose(undoing(pose))

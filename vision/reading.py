@@ -19,7 +19,7 @@ from vision.grid import Grid
 
 EMPTY_INDEX, BLANK_INDEX, FIRST_LETTER = 0, 1, 2
 SURE_MARGIN = 3.0  # nats between a square's two likeliest faces; docs/accuracy.md has its calibration
-HIDDEN = 0.5  # probability from which a square counts as not seen
+HIDDEN = 0.15  # probability from which a square counts as not seen; clear real photos stay under 0.02
 _FORMAT = 1
 
 
@@ -92,10 +92,12 @@ class Reading:
     @cached_property
     def unsure(self) -> frozenset[Square]:
         """The squares that a person should check, hidden ones among them."""
-        hidden = self.hidden > HIDDEN
-        # Half a letter can look like another whole one.
-        half_hidden = beside(hidden) & (self.odds.argmax(-1) != EMPTY_INDEX)
-        return squares_where((margins(self.odds) < SURE_MARGIN) | hidden | half_hidden)
+        return squares_where((margins(self.odds) < SURE_MARGIN) | self.half_hidden)
+
+    @cached_property
+    def half_hidden(self) -> Array:
+        """Hidden squares and those next to them: half a letter can look like another whole one."""
+        return np.asarray(np.maximum(self.hidden, beside(self.hidden)) > HIDDEN)
 
     def likeliest(self, square: Square) -> list[str]:
         """The set's letters and "?", the likeliest for this square first."""

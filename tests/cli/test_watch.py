@@ -81,6 +81,32 @@ def test_the_next_players_hook_is_not_added_to_the_last_word():
     assert filming.plays == [HOUSE, down("K8", "SO")]
 
 
+def test_at_a_table_that_lays_words_in_one_go_a_lengthened_word_is_a_new_turn():
+    plays = [
+        HOUSE,
+        CAT,
+        REE,
+        down("L12", "G"),
+        drawn("C8", "DOG"),
+        down("C9", "OG"),
+        down("C11", "S"),
+        drawn("D11", "O"),
+    ]
+    filming = Filming(unattended=True)
+    for count in range(len(plays)):
+        filming.lay(*plays[: count + 1])
+    filming.watcher.finish()
+    assert filming.plays == plays
+
+
+def test_a_word_lengthened_after_a_long_pause_is_not_sure():
+    filming = Filming(unattended=True)
+    filming.lay(HOUSE, seconds=22)
+    filming.lay(drawn("F8", "HOUSES"))
+    filming.lay(drawn("F8", "HOUSES"), CAT)
+    assert [outcome.status for outcome in filming.outcomes] == ["check"]
+
+
 def test_nothing_is_proposed_while_a_hand_rests_on_the_board():
     filming = Filming()
     filming.show(HOUSE, seconds=4, obstacles=[Obstacle("hand", 3, 12)])
