@@ -14,7 +14,6 @@ from tilesight.table import Table
 from tilesight.unattended import Outcome, commit_open_photo, join_open_photo
 from vision.arrays import Image
 
-
 _REMEMBERED_TURNS = 5
 
 

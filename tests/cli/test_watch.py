@@ -90,7 +90,7 @@ def test_at_a_table_that_lays_words_in_one_go_a_lengthened_word_is_a_new_turn():
         drawn("C8", "DOG"),
         down("C9", "OG"),
         down("C11", "S"),
-        drawn("D11", "O"),
+        drawn("L13", "O"),
     ]
     filming = Filming(unattended=True)
     for count in range(len(plays)):
