@@ -149,6 +149,10 @@ def test_by_default_this_computer_needs_no_secret(local):
     )
 
 
+def test_the_terminal_says_where_the_page_is(local):
+    assert f"open http://localhost:{local.port}/" in local.output
+
+
 def test_by_default_a_foreign_host_name_reaches_nothing(local):
     assert set(statuses(local, {"Host": f"rebound.test:{local.port}"}).values()) == {403}
 

@@ -96,7 +96,7 @@ def test_every_key_in_the_code_has_a_text_and_gets_its_values():
 
 
 def test_no_screen_shows_a_text_past_the_catalogues():
-    silent = {"st.html", "st.form", "st.components.v2.component"}
+    silent = {"st.html", "st.form", "st.get_option", "st.components.v2.component"}
     for file, function, call in calls():
         shows = function.startswith(("st.", "components.heading", "components.note", "page.notify"))
         if shows and function not in silent and function.count(".") == 1:

@@ -14,9 +14,10 @@ from cryptography import x509
 
 import start
 from tests.serving import PATIENCE_S, ROOT, Server, free_port, wait_until
-from tilesight.server import launch, network, site
+from tilesight.server import launch, network, site, welcome
 from tilesight.server.awake import Wakefulness
 from tilesight.server.certificate import certificate_for, fingerprint
+from tilesight.server.keys import Role
 
 
 @pytest.fixture
@@ -75,12 +76,12 @@ def test_a_damaged_database_is_explained_at_the_start(tmp_path):
 
 def test_phone_prints_the_link_and_its_qr_code(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(network, "addresses", lambda: ["192.168.1.20"])
-    monkeypatch.setattr(launch.webbrowser, "open", browser := Mock())
+    monkeypatch.setattr(welcome.webbrowser, "open", browser := Mock())
     with_phones = site.Site(tmp_path, phone=True)
     with_phones.port = 8501
-    launch.announce(with_phones)
+    welcome.announce(with_phones)
     printed = capsys.readouterr().out
-    assert f"http://192.168.1.20:8501/?key={with_phones.keys.key(launch.Role.HOST)}" in printed
+    assert f"http://192.168.1.20:8501/?key={with_phones.keys.key(Role.HOST)}" in printed
     assert printed.count("█") > 100
     assert not browser.called
 

@@ -121,6 +121,7 @@ class Device:
 
     def lay(self, square, letters, *, down=False):
         """Lay tiles on the editor's board by tapping; a small letter is a blank."""
+        self.page.wait_for_selector(".ts-part-editor")
         self.square(square).click()
         if down:
             self.page.locator(".ts-picker footer button").nth(1).click()

@@ -1,4 +1,6 @@
-"""Poor Wi-Fi, sleeping phones and a server that was restarted."""
+"""Poor Wi-Fi, sleeping phones, a restarted server and a failing disk."""
+
+import sys
 
 import cv2
 from playwright.sync_api import expect
@@ -96,6 +98,20 @@ def test_after_a_restart_the_proposal_is_there_and_the_first_tap_works(device, t
         phone.sees_totals(10, 13)
         phone.open()  # the bookmark, without secret or game
         phone.sees_totals(10, 13)
+
+
+def test_a_full_disk_is_explained_and_the_photo_waits(device, tmp_path):
+    # SQLite's own limit on the file's size makes it report a full disk.
+    full = """import runpy, tilesight.database as d
+prepare = d.Database._prepare
+d.Database._prepare = lambda self: (prepare(self), self.connection.execute("PRAGMA max_page_count = 20"))
+runpy.run_module("tilesight", run_name="__main__")"""
+    with Server(tmp_path / "data", command=[sys.executable, "-c", full, "--port", "{port}"]) as server:
+        laptop = device(server=server, game=server.new_game(demo_after(1)), laptop=True)
+        laptop.send_photo(DEMO.photos[1])
+        laptop.sees("The disk is full")
+        expect(laptop.page.locator(".ts-status-waiting")).to_be_visible()
+        laptop.sees_totals(10, 0)
 
 
 def test_a_damaged_database_is_explained_on_the_page(device, tmp_path):

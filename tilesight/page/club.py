@@ -25,7 +25,7 @@ def show(page: Page) -> None:
             store.add_table(name)
     games = current_games(page.site)
     for table, name in store.tables().items():
-        with st.container(border=True, key=f"table-{table}"):
+        with st.container(border=True, key=f"table-{table}"), page.explaining():
             _table(page, table, name or t("club.home"), games.get(table))
 
     def results() -> bytes:

@@ -1,20 +1,15 @@
 """Starts the server for the `tilesight` command."""
 
 import contextlib
-import sys
 import tomllib
-import webbrowser
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, ClassVar
 
-import segno
-
 from engine import TilesightError
 from tilesight.database import disk_errors
 from tilesight.server import network
-from tilesight.server.keys import Role
 from tilesight.server.site import Site, default_data_folder, install_site
 
 FIRST_PORT = 8501
@@ -32,9 +27,8 @@ def serve(*, port: int | None, data: Path | None, phone: bool, https: bool) -> N
     """Serve the page until the process is interrupted."""
     site = Site(data or default_data_folder(), phone=phone, https=https)
     address = "0.0.0.0" if phone else "127.0.0.1"
-    site.port = _choose_port(site, address, port)
     config = dict(_dotted(tomllib.loads((files(__package__) / "streamlit.toml").read_text(encoding="utf-8"))))
-    config |= {"server.address": address, "server.port": site.port}
+    config |= {"server.address": address, "server.port": _choose_port(site, address, port)}
     if https:
         from tilesight.server.certificate import certificate_for
 
@@ -42,7 +36,6 @@ def serve(*, port: int | None, data: Path | None, phone: bool, https: bool) -> N
             site.certificate = certificate_for(site.data, network.addresses())
         config |= {"server.sslCertFile": str(site.certificate), "server.sslKeyFile": str(site.certificate)}
     site.grant({})  # opens the secret's file now, while a failure can still be told in plain words
-    site.on_ready = lambda: announce(site)
     install_site(site)
 
     import streamlit as st
@@ -66,36 +59,6 @@ def _choose_port(site: Site, address: str, wanted: int | None) -> int:
                 site.store.set_setting("port", port)
             return port
     raise LaunchError("port_busy", port=first)
-
-
-def announce(site: Site) -> None:
-    """Tell the user where the page is, and open it."""
-    here = site.link("localhost", Role.HOST)
-    print(f"Tilesight is running. On this computer, open {here}")
-    if site.phone:
-        _invite_phones(site)
-    print("Stop with Ctrl+C.", flush=True)
-    # Without a terminal nobody sits in front of this process: it is a service, a script or a test.
-    if sys.stdout.isatty():
-        webbrowser.open(site.link("localhost", Role.HOST, view="phones") if site.phone else here)
-
-
-def _invite_phones(site: Site) -> None:
-    addresses = network.addresses()
-    if not addresses:
-        print("This computer is on no network. Connect it to the Wi-Fi that the phone uses.")
-        return
-    link = site.link(addresses[0], Role.HOST)
-    print(f"On a phone in the same Wi-Fi, scan this code or open {link}")
-    code = segno.make(link, error="l")
-    try:
-        code.terminal(out=sys.stdout, compact=True, border=2)
-    except UnicodeEncodeError:
-        code.terminal(border=2)  # twice the size, but any console can print it
-    if site.https:
-        print(
-            "The browser will warn about the certificate, which this computer made itself. Choose to go on."
-        )
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

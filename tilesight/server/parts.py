@@ -4,6 +4,7 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+import streamlit as st
 from starlette.middleware import Middleware
 
 import samples
@@ -12,6 +13,7 @@ from engine import TileSet
 from tilesight.server.access import Guard
 from tilesight.server.routes import ROUTES, remove_leftovers
 from tilesight.server.site import current_site
+from tilesight.server.welcome import announce
 
 __all__ = ["MIDDLEWARE", "ROUTES", "lifespan"]
 
@@ -23,7 +25,8 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     threading.Thread(target=_warm_up, name="warm-up").start()
     site = current_site()
     remove_leftovers(site.data)
-    site.on_ready()
+    site.port = st.get_option("server.port")
+    announce(site)
     yield
 
 

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -29,7 +29,6 @@ class Site:
         self.https = https
         self.port = 0
         self.certificate: Path | None = None
-        self.on_ready: Callable[[], None] = lambda: None
         self.wakefulness = Wakefulness()
         self._lock = threading.RLock()
         self._store: Store | None = None
