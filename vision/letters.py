@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from engine import TileSet
 from vision import nets
-from vision.arrays import Array, Image, in_pose, normalised, undoing
+from vision.arrays import Array, Image, in_pose, log_sum, normalised, undoing
 from vision.classes import BLANK_FACE, POSES, READ_EMBEDDING, READ_FACES, READ_POSES
+from vision.evidence import letter_odds
 from vision.grid import FaceCutter
 from vision.reading import margins
 
@@ -46,23 +48,23 @@ def way_up(cutter: FaceCutter, centres: Array) -> int:
     return int(votes.argmax())
 
 
-def read_tiles(cutter: FaceCutter, centres: Array, pose: int) -> tuple[Array, Array]:
+def read_tiles(cutter: FaceCutter, centres: Array, pose: int, tiles: TileSet) -> tuple[Array, Array]:
     """The reader's numbers for each tile, and the pose that it was read in."""
     faces, poses = cutter.cut(centres), np.full(len(centres), pose)
     outputs = _run(upright(faces, poses))
     turns = normalised(outputs[:, READ_POSES])
-    suspects = np.flatnonzero(turns[:, 0] < np.log(0.8))
+    # A label on an empty square looks like a letter in one of four turns, so the first look must see one.
+    lettered = log_sum(normalised(outputs[:, READ_FACES])[:, :BLANK_FACE]) > np.log(0.3)
+    suspects = np.flatnonzero(lettered & (turns[:, 0] < np.log(0.8)))
     if len(suspects):
         # A mirror shows all tiles mirrored or none, so only the three other turns are tried.
         others = np.array([pose // 4 * 4 + (pose + turn) % 4 for turn in (1, 2, 3)])
         tried = _run(upright(np.repeat(faces[suspects], 3, 0), np.tile(others, len(suspects))))
         for index, tries in zip(suspects, tried.reshape(len(suspects), 3, -1), strict=True):
             straight = normalised(tries[:, READ_POSES])[:, 0]
-            # A label on an empty square looks like a letter in one of four turns, so this look must agree.
-            lettered = outputs[index, READ_FACES].argmax() < BLANK_FACE
-            if lettered and straight.max() - _TURNED_COST > turns[index, 0]:
+            if straight.max() - _TURNED_COST > turns[index, 0]:
                 outputs[index], poses[index] = tries[straight.argmax()], others[straight.argmax()]
-    hard = np.flatnonzero(margins(outputs[:, READ_FACES]) < _SECOND_LOOK)
+    hard = np.flatnonzero(lettered & (margins(letter_odds(outputs, tiles)) < _SECOND_LOOK))
     if len(hard):
         crops = cutter.cut((centres[hard, None] + _JITTER).reshape(-1, 2))
         again = _run(upright(crops, np.repeat(poses[hard], len(_JITTER))))

@@ -9,7 +9,7 @@ from engine import TileSet
 from vision import letters
 from vision.advice import advise
 from vision.arrays import Array, Image, beside, in_pose, normalised, undoing
-from vision.classes import POSES, READ_FACES, SIZE, Kind
+from vision.classes import POSES, SIZE, Kind
 from vision.colours import tile_likeness
 from vision.errors import VisionError
 from vision.evidence import square_odds
@@ -21,7 +21,7 @@ from vision.reading import EMPTY_INDEX, FIRST_LETTER, HIDDEN, Reading, margins
 
 READERS = ("net", "tesseract")
 _WORTH_READING = np.log(0.01)  # log-probability of a tile
-_SETTLED_MARGIN = 7.0  # nats; an unchanged tile that was read so clearly is not read again
+_SETTLED_MARGIN = 6.0  # nats; an unchanged tile that was read so clearly is not read again
 _TRUSTED_FIT, _DISTRUST = 0.65, 0.3  # below this `Survey.fit` the grid may be off, and all margins shrink so
 _HIDDEN_TILE_COST = 2.0  # nats; an unseen square is more often empty than not
 
@@ -31,7 +31,7 @@ def _known_tiles(previous: Reading | None, now: Image) -> tuple[int | None, Arra
     outputs = np.zeros((SIZE, SIZE, letters.OUTPUTS), np.float32)
     if previous is None or previous.glimpse is None:
         return None, outputs
-    clear = margins(previous.tile_outputs[..., READ_FACES]) > _SETTLED_MARGIN
+    clear = margins(previous.odds) > _SETTLED_MARGIN
     # One accent is too like another in a thumbnail.
     clear &= np.array([face.isascii() and face.isalpha() for face in previous.faces])[
         previous.odds.argmax(-1)
@@ -94,7 +94,7 @@ def read_board(
     if pose is None:
         pose = letters.way_up(cutter, centres[lettered])
     fresh = wanted & ~known
-    outputs[fresh], poses = letters.read_tiles(cutter, centres[fresh], pose)
+    outputs[fresh], poses = letters.read_tiles(cutter, centres[fresh], pose, tiles)
     if not known.any() and lettered.any():
         # Each tile has now been tried all ways up, which is better evidence than the first vote.
         counts = np.bincount(poses[lettered[fresh]], minlength=POSES)
