@@ -63,7 +63,8 @@ class Lookout:
         return pooled
 
     def _has_moved(self, frame: Image) -> bool:
-        before, self._sketch = self._sketch, motion.sketch(frame, self._previous and self._previous.grid)
+        grid = self._previous.grid if self._previous else None
+        before, self._sketch = self._sketch, motion.sketch(frame, grid)
         return before is not None and motion.moved(before, self._sketch)
 
     def _read(self, frame: Image, tiles: TileSet) -> vision.Reading | None:

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 from time import monotonic
-from typing import ClassVar
+from typing import ClassVar, cast
 
 import cv2
 
@@ -51,7 +51,7 @@ def _file_frames(path: Path) -> Iterator[tuple[float, Image]]:
         raise VideoError("not_a_video") from None
     with file:
         # As a stream: OpenCV would take a name for an address, and fails on accents in Windows.
-        capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])
+        capture = cv2.VideoCapture(cast("cv2.IStreamReader", file), cv2.CAP_FFMPEG, [])
         rate, due = capture.get(cv2.CAP_PROP_FPS), 0.0
         try:
             for index in itertools.count():
