@@ -33,6 +33,7 @@ ROUTES = [
     ("GET", f"/api/games/GAME/photos/{PHOTO}?straight=0"),
     ("PUT", f"/api/games/GAME/photos/{PHOTO}"),
     ("POST", "/api/games/GAME/frames"),
+    ("GET", "/api/results"),
     ("GET", "/api/backup"),
     ("PUT", "/api/backup"),
 ]
@@ -123,7 +124,7 @@ def test_a_tables_key_reaches_only_that_table(server, game):
     other = statuses(server, server.cookie(Role.TABLE, server.new_table()), game.id)
     assert own[f"GET /api/games/GAME/photos/{PHOTO}"] == 200
     assert {status for route, status in other.items() if "GAME" in route} == {404}
-    assert own["GET /api/backup"] == own["PUT /api/backup"] == 403
+    assert own["GET /api/backup"] == own["PUT /api/backup"] == own["GET /api/results"] == 403
 
 
 def test_playing_at_one_table_and_watching_another_does_not_add_up(server, game):

@@ -119,7 +119,7 @@ def test_a_club_has_tables_an_overview_and_one_csv(device, server):
     expect(phone.page.locator(f".st-key-table-{table}")).to_contain_text("under way, 3 turns")
 
     with phone.page.expect_download() as download:
-        phone.tap("Results of all finished games (CSV)")
+        phone.page.get_by_text("Results of all finished games").click()
     text = download.value.path().read_text("utf-8-sig")
     cells = [cell for row in csv.reader(text.splitlines(), csv.Sniffer().sniff(text, ";,")) for cell in row]
     assert any(cell.endswith("=Stammtisch") and not cell.startswith("=") for cell in cells)

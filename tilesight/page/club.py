@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from tilesight.exports import Result, results_csv
 from tilesight.page import components, phones
 from tilesight.page.context import Page
 from tilesight.page.totals import totals_html
@@ -27,19 +26,7 @@ def show(page: Page) -> None:
     for table, name in store.tables().items():
         with st.container(border=True, key=f"table-{table}"), page.explaining():
             _table(page, table, name or t("club.home"), games.get(table))
-
-    def results() -> bytes:
-        played = (saved for saved in store.all_games() if saved.kind != "demo" and saved.game.finished)
-        return results_csv([Result(saved.table_name, saved.started, saved.game) for saved in played][::-1], t)
-
-    st.download_button(
-        t("club.results"),
-        results,
-        "tilesight-results.csv",
-        "text/csv",
-        icon=":material/download:",
-        width="stretch",
-    )
+    components.download_link(t("club.results"), "/api/results")
 
 
 def current_games(site: Site) -> dict[int, SavedGame]:

@@ -94,6 +94,12 @@ def switch(label: str, name: str, *, default: bool = False) -> None:
     st.toggle(label, value=st.session_state.get(name, default), key=key, on_change=keep)
 
 
+def download_link(label: str, url: str) -> None:
+    """For a file made on demand. Streamlit's own would be swept away by any device's next two polls."""
+    icon = '<span class="ts-icon" aria-hidden="true">download</span>'
+    st.html(f'<a class="ts-button ts-wide" href="{url}" download>{icon}{escape(label)}</a>')
+
+
 def heading(text: str) -> None:
     st.html(f'<div class="ts-heading" role="heading" aria-level="2">{escape(text)}</div>')
 

@@ -46,7 +46,6 @@ def _backups(page: Page) -> None:
     t = page.t
     components.heading(t("backup.title"))
     components.note(t("backup.help", folder=page.site.data))
-    icon = '<span class="ts-icon" aria-hidden="true">download</span>'
-    st.html(f'<a class="ts-button ts-wide" href="/api/backup" download>{icon}{t("backup.save")}</a>')
+    components.download_link(t("backup.save"), "/api/backup")
     if done := components.part("restore", key="restore", url="/api/backup", texts=t.section("backup")):
         page.notify(str(done["message"]))

@@ -1,4 +1,4 @@
-"""Our own routes, for what does not suit Streamlit's socket: photos, video frames and backups.
+"""Our own routes, for what does not suit Streamlit's socket: photos, video frames, results and backups.
 
 A refusal is JSON with a `message` in the device's language.
 """
@@ -26,9 +26,10 @@ from engine import TilesightError
 from tilesight.backup import BackupError, restore_backup, write_backup
 from tilesight.database import StorageError, disk_errors
 from tilesight.errors import TableError
+from tilesight.exports import Result, results_csv
 from tilesight.i18n import LANGUAGE_COOKIE, Translator, language_for
 from tilesight.server.cameras import Cameras
-from tilesight.server.site import current_site
+from tilesight.server.site import Site, current_site
 from tilesight.table import UNUSABLE, Table
 
 PHOTO_ID = re.compile(r"[0-9a-f]{32}")
@@ -110,6 +111,22 @@ async def post_frame(request: Request) -> Response:
 
 
 @_explaining
+async def get_results(request: Request) -> Response:
+    store = _as_host(request).store
+
+    def gather() -> bytes:
+        played = (saved for saved in store.all_games() if saved.kind != "demo" and saved.game.finished)
+        results = [Result(saved.table_name, saved.started, saved.game) for saved in played]
+        return results_csv(results[::-1], _translator(request))
+
+    headers = {
+        "Content-Disposition": 'attachment; filename="tilesight-results.csv"',
+        "Cache-Control": "no-store",
+    }
+    return Response(await run_in_threadpool(gather), media_type="text/csv", headers=headers)
+
+
+@_explaining
 async def get_backup(request: Request) -> Response:
     folder = _scratch_folder(request)
     path = Path(folder.name) / "backup"
@@ -163,11 +180,16 @@ async def _table(request: Request, *, to_change: bool = False) -> Table:
     return table
 
 
-def _scratch_folder(request: Request) -> tempfile.TemporaryDirectory[str]:
-    """Room for a backup, which is for the host alone. Beside the games, as /tmp may be small."""
+def _as_host(request: Request) -> Site:
     site = current_site()
     if not site.grant(request.cookies).host:
         raise TableError("not_allowed")
+    return site
+
+
+def _scratch_folder(request: Request) -> tempfile.TemporaryDirectory[str]:
+    """Room for a backup, which is for the host alone. Beside the games, as /tmp may be small."""
+    site = _as_host(request)
     with disk_errors(site.data):
         return tempfile.TemporaryDirectory(prefix=SCRATCH, dir=site.store.database.path.parent)
 
@@ -198,5 +220,6 @@ ROUTES = [
     Route("/api/games/{game}/frames", post_frame, methods=["POST"]),
     Route("/api/backup", put_backup, methods=["PUT"]),
     Route("/api/backup", get_backup),
+    Route("/api/results", get_results),
     Route("/assets/{name}.js", get_script),
 ]
