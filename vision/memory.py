@@ -25,7 +25,7 @@ _FADING = 0.6  # the weight of all earlier photos against a new one; their error
 _CLEARLY_EMPTY = -4.0  # nats for a tile; an empty square that looked more like one is discounted
 _UNATTENDED_DISCOUNT = 1.5  # nats at most, since nobody said that the square was empty
 _SAME_LOOK, _OTHER_LOOK = 0.9, 0.75  # cosines between embeddings: all of a lesson applies, and none of it
-_TAUGHT_LEAD = 5.0  # nats that a tile just like a confirmed one leads by
+_TAUGHT_LEAD, _TAUGHT_LEAD_IN_DOUBT = 5.0, 2.5  # nats that a tile just like a confirmed one leads by
 
 
 def tile_gain(odds: Array) -> Array:
@@ -56,7 +56,7 @@ class Memory:
     """A committed tile's odds, as a fading mean over the photos that showed it."""
     looks: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE, 1)))
     lessons: Array = field(default_factory=lambda: _per_square(float))
-    """The nats that a tile's look lacked to be read, surely, as the players said."""
+    """The nats that a tile's look lacked to be read as the players said."""
     overruled: Array = field(default_factory=lambda: _per_square(int) - 1)
     """The face that the photo seemed to show when the players said otherwise, or -1."""
     discounts: Array = field(default_factory=lambda: _per_square(float))
@@ -109,5 +109,9 @@ class Memory:
             nearest = likeness.argmax(-1)
             share = np.clip((likeness.max(-1) - _OTHER_LOOK) / (_SAME_LOOK - _OTHER_LOOK), 0, 1)
             bonus = share * self.lessons[teachers][nearest] * (odds.argmax(-1) != EMPTY_INDEX)
-            odds += bonus[..., None] * (np.arange(len(self.faces)) == self.committed[teachers][nearest, None])
+            face = self.committed[teachers][nearest]
+            lead = odds_of(odds, face) - odds_of(odds, rivals(odds, face))
+            # Against a clear reading it may be the players who slipped, so that is never sure.
+            bonus = np.where(lead > -SURE_MARGIN, bonus, np.minimum(bonus, _TAUGHT_LEAD_IN_DOUBT - lead))
+            odds += bonus[..., None] * (np.arange(len(self.faces)) == face[..., None])
         return normalised(odds)

@@ -200,7 +200,8 @@ def test_a_correction_is_not_needed_twice():
     memory = Memory().after(reading_of(first), first, confirmed=True)
     reading = reading_of(first.with_tiles(second))
     assert infer_move(played(first), reading).events[0].tiles != second
-    assert infer_move(played(first), reading, memory=memory).events[0].tiles == second
+    proposal = infer_move(played(first), reading, memory=memory)
+    assert (proposal.events[0].tiles, proposal.status) == (second, "check")
 
 
 @pytest.mark.parametrize("key, warned", [("de", True), ("de-classic", False)])
