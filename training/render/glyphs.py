@@ -25,7 +25,7 @@ _FAMILIES = re.compile(
     r"|Universalis|Gillius|VeranaSans|Cantarell|OSP-DIN|FreeSans|Lato|Tuffy|DejaVuS(ans|erif)"
     r"|NationalPark-(Reg|Heavy)|LiberationS|Manrope|Caladea|Carlito|Inter-|NimbusSans|URWGothic|Oxygen-"
     r"|PT[SCNF][57][57]F|tiresias_(sign|info)font[._]|ClearSans|Sora|RG2014[CDE]\.|Quicksand|routed-gothic"
-    r"|LinBiolinum_RB?\.|cmun(ss|sx|bsr|bbx)\."
+    r"|Play-|Jura-|Dosis-|GemunuLibre-|LinBiolinum_RB?\.|cmun(ss|sx|bsr|bbx)\."
 )
 _UNLIKE_TILES = re.compile(r"italic|oblique|thin|hair|light|black|heavy|extra|mono|\[", re.IGNORECASE)
 
@@ -45,8 +45,8 @@ def installed_typefaces() -> tuple[str, ...]:
         path for root in ("/usr/share/fonts", "/usr/share/texmf") for path in Path(root).rglob("*tf")
     )
     usable = [str(f) for f in files if _FAMILIES.match(f.name) and not _UNLIKE_TILES.search(f.name)]
-    # Flared strokes are common on tiles and rare among typefaces.
-    return (BUILT_IN, *usable, *[name for name in usable if "Biolinum" in name] * 4)
+    # Flared strokes and squarish bowls are common on tiles and rare among typefaces.
+    return (BUILT_IN, *usable, *[name for name in usable if re.search("Biolinum|Play-", name)] * 4)
 
 
 @cache
