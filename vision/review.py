@@ -67,9 +67,13 @@ def align(reading: Reading, board: Board) -> Reading:
     if not board:
         return reading
     indexes = reading.indexes(board)
-    turned = (odds_of(in_pose(reading.odds, pose), indexes)[indexes != EMPTY_INDEX] for pose in range(POSES))
-    fits = [np.maximum(nats, -_MOST_VOICE).sum() for nats in turned]
-    return reading.in_pose(int(np.argmax(np.subtract(fits, [0, *[_TURN_COST] * 3, *[_MIRROR_COST] * 4]))))
+    laid = indexes != EMPTY_INDEX
+    nats = np.array([odds_of(in_pose(reading.odds, pose), indexes)[laid] for pose in range(POSES)])
+    costs = [0, *[_TURN_COST] * 3, *[_MIRROR_COST] * 4]
+    pose = int(np.argmax(np.maximum(nats, -_MOST_VOICE).sum(1) - costs))
+    # A letter or two of another word can fit by chance.
+    in_view = in_pose(reading.hidden, pose)[laid] < HIDDEN
+    return reading.in_pose(pose) if (nats[pose] > -1).sum() > in_view.sum() / 2 else reading
 
 
 def contradicted(reading: Reading, board: Board) -> frozenset[Square]:
@@ -123,13 +127,14 @@ def review_tiles(
 
 
 def missed_tiles(game: Game, reading: Reading, odds: Array, memory: Memory) -> list[Correction]:
-    """Tiles that the last photo hid or barely showed, where they complete the play of that photo."""
-    last, gain = game.open_play, tile_gain(odds)
-    if last is None or not isinstance(last.event, Play):
+    """Tiles that the last photo hid or barely showed, where they complete its play or its joined position."""
+    last = game.open_play.event if game.open_play else None
+    squares = squares_where(memory.overlooked & (tile_gain(odds) > 0)) - game.board.keys()
+    if isinstance(last, Play):
+        squares = frozenset(s for s in squares if any(all(s[i] == t[i] for t in last.tiles) for i in (0, 1)))
+    elif not (game.events and isinstance(game.events[-1], Join)):
         return []
-    squares = sorted(squares_where(memory.overlooked & (gain > 0)) - game.board.keys())
-    line = [s for s in squares if any(all(s[axis] == t[axis] for t in last.event.tiles) for axis in (0, 1))]
-    found = [Correction(s, reading.tile(1 + int(odds[s][1:].argmax()))) for s in line]
+    found = [Correction(s, reading.tile(1 + int(odds[s][1:].argmax()))) for s in sorted(squares)]
     mended = game
     for correction in found:
         mended = correction.apply(mended)

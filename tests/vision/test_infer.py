@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import BLANK, Board, IllegalMoveError, Play, Rules, Square, Tile, Withdraw
+from engine import BLANK, Board, IllegalMoveError, Join, Play, Rules, Square, Tile, Withdraw
 from tests.vision.positions import down, drawn, names, played, seen
 from vision import Advice, Correction, Memory, VisionError, infer_move
 
@@ -89,6 +89,11 @@ def test_a_withdrawal_and_the_next_play_in_one_photo():
     assert (proposal.events, proposal.status) == ((Withdraw(1), Play(0, other)), "check")
 
 
+def test_another_first_word_does_not_turn_the_board():
+    other = down("H6", "SKI")
+    assert infer_move(played(HOUSE), seen(other)).events == (Withdraw(0), Play(1, other))
+
+
 def test_three_plays_in_one_photo_come_in_a_legal_order():
     last = down("L12", "GG")
     game = played(HOUSE)
@@ -162,6 +167,14 @@ def test_a_tile_that_was_hidden_joins_its_play_afterwards():
         (Correction(Square.parse("J8"), Tile("E")),),
     )
     assert proposal.corrections[0].apply(game).totals == played(HOUSE).totals
+
+
+def test_a_tile_missed_when_joining_is_no_play_afterwards():
+    first = seen(HOUSE, doubts={"K8": {".": 0, "?": -1}})
+    game, memory = played().after(Join(first.board)), Memory().after(first, first.board, confirmed=False)
+    proposal = infer_move(game, seen(board_of(HOUSE, CAT, drawn("K8", "?"))), memory=memory)
+    assert proposal.events == (Play(0, CAT),)
+    assert proposal.corrections[0].apply(game).board == drawn("F8", "HOUSE?")
 
 
 def test_a_later_photo_corrects_a_misread_tile():
