@@ -13,7 +13,8 @@ from vision.survey import Survey
 
 _LONG_SIDES = (416, 288, 640, 960)  # pixels; the likeliest first, the last for a far board
 _LEAST_PEAKS = 45
-_PART_PEAKS = 25  # so many squares that run off the picture are part of a board
+_PART_PEAKS = 25  # so many squares that run off the picture are part of a board,
+_PART_FILLED = 0.6  # if they are this share of those that should be in it
 _GOOD_FIT, _STILL_FITS, _LEAST_FIT = 0.85, 0.7, 0.35  # `Survey.fit`; real boards have 0.88 to 0.98
 _STEEP = 0.7  # `Grid.foreshortening`
 _SETTLED = 0.15  # squares; the surveyor is trained on grids that are off by about this much
@@ -54,7 +55,8 @@ def _lattices(pixels: Image) -> Iterator[Lattice]:
 def locate(pixels: Image) -> Survey:
     best, cut_off = None, False
     for lattice in _lattices(pixels):
-        cut_off |= bool(lattice.grid.outside(pixels.shape).any())
+        in_photo = ~lattice.grid.outside(pixels.shape)
+        cut_off |= bool(not in_photo.all() and lattice.peaks > _PART_FILLED * in_photo.sum())
         if lattice.peaks >= _LEAST_PEAKS:
             survey = _settle(pixels, lattice.grid)
             if best is None or survey.fit > best.fit:
