@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from engine import Square, board
+
 # The letters of every shipped tile set.
 LETTERS = (
     *"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
@@ -27,9 +29,8 @@ class Kind(IntEnum):
 
 # The board's printing: plain, double and triple letter, double and triple word, and beyond the grid.
 PRINTS = ".dtDT#"
-_QUARTER = ("T..d...T", ".D...t..", "..D...d.", "d..D...d", "....D...", ".t...t..", "..d...d.", "T..d...D")
-LAYOUT = tuple(row + row[-2::-1] for row in _QUARTER + _QUARTER[-2::-1])
-SIZE = 15
+SIZE = board.SIZE
+LAYOUT = tuple("".join(Square(row, col).premium.value for col in range(SIZE)) for row in range(SIZE))
 
 # The surveyor's numbers for one place.
 SURVEY_KINDS = slice(0, 4)

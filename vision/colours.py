@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.classes import LAYOUT, SIZE, Kind
-from vision.grid import CENTRES, SURVEY_PIXELS
+from vision.grid import CENTRES, SURVEY_PIXELS, in_survey_view
 from vision.survey import Survey
 
 _SAMPLES = 7  # a side
@@ -26,7 +26,7 @@ _WASHED_OUT = 235  # in all three channels: such a square has no colour left to 
 
 def _ground_colours(survey: Survey) -> Array:
     """The median leaves out letters and labels."""
-    places = (survey.face_centres.reshape(-1, 1, 2) + 1.5) * SURVEY_PIXELS - 0.5 + _PLACES
+    places = in_survey_view(survey.face_centres.reshape(-1, 1, 2)) + _PLACES
     samples = cv2.remap(cv2.blur(survey.view, (3, 3)), places.astype(np.float32), None, cv2.INTER_LINEAR)
     return np.sort(samples.transpose(0, 2, 1), axis=-1)[..., len(_PLACES) // 2]
 

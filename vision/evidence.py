@@ -9,7 +9,7 @@ import numpy as np
 from engine import TileSet
 from vision.arrays import Array, beside, log_sum, neighbours, normalised
 from vision.classes import BLANK_FACE, LETTERS, NO_FACE, READ_FACES, READ_VALUES, VALUES, Kind
-from vision.reading import BLANK_INDEX, EMPTY_INDEX, FIRST_LETTER
+from vision.reading import BLANK_INDEX, EMPTY_INDEX, FIRST_LETTER, tile_gain
 
 # All in nats, and tuned on the tuning sets of docs/accuracy.md.
 _LONE_BLANK_COST = 5.0  # for a blank that touches no letter
@@ -57,7 +57,7 @@ def letter_odds(outputs: Array, tiles: TileSet) -> Array:
 
 def _connection(odds: Array) -> Array:
     """Nats for a tile on each square: the tiles of a game hang together."""
-    gain = log_sum(odds[..., BLANK_INDEX:]) - odds[..., EMPTY_INDEX]
+    gain = tile_gain(odds)
     islands = cv2.connectedComponents((gain > _CLEAR_TILE).astype(np.uint8), connectivity=4)[1]
     around = neighbours(islands)
     highest, lowest = around.max(0), np.where(around > 0, around, np.inf).min(0)

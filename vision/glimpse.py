@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Array, Image, in_pose, undoing
 from vision.classes import POSES, SIZE, Kind
-from vision.grid import SURVEY_PIXELS
+from vision.grid import SURVEY_PIXELS, in_survey_view
 from vision.survey import Survey
 
 _SIDE = 12  # pixels
@@ -23,7 +23,7 @@ def _by_square(picture: Image) -> Image:
 
 
 def _cut(grey: Image, centres: Array) -> Image:
-    pixels = ((centres + 1.5) * SURVEY_PIXELS - 0.5).astype(np.float32)
+    pixels = in_survey_view(centres).astype(np.float32)
     return cv2.remap(grey, pixels.repeat(_SIDE, 0).repeat(_SIDE, 1) + _PLACES, None, cv2.INTER_LINEAR)
 
 
@@ -45,15 +45,13 @@ def _thumbnails(picture: Image, chosen: Array) -> Array:
     return np.asarray((each - each.mean((1, 2), keepdims=True)) / (each.std((1, 2), keepdims=True) + 1))
 
 
-def differences(before: Image, now: Image, chosen: Array) -> Array:
-    return np.asarray(np.abs(_thumbnails(before, chosen) - _thumbnails(now, chosen)).max((1, 2)))
-
-
 def unchanged_tiles(before: Image, now: Image, chosen: Array) -> tuple[int, Array] | None:
     """The pose in which `now` shows the board of `before`, and which chosen tiles look the same in it."""
     if chosen.sum() >= _LEAST_UNCHANGED:
+        known = _thumbnails(before, chosen)
         for pose in range(POSES):
-            same = differences(before, in_pose(now, undoing(pose)), chosen) < _UNCHANGED
+            seen = _thumbnails(in_pose(now, undoing(pose)), chosen)
+            same = np.abs(known - seen).max((1, 2)) < _UNCHANGED
             if same.sum() >= max(_LEAST_UNCHANGED, len(same) / 3):
                 unchanged = np.zeros_like(chosen)
                 unchanged[chosen] = same

@@ -90,7 +90,7 @@ class Grid:
         """The grid whose squares are `in_pose(squares, pose)`."""
         return Grid(self.matrix @ placing(1, 7, 7) @ pose_matrix(pose) @ placing(1, -7, -7))
 
-    def raised(self, shape: tuple[int, ...], height: float = TILE_HEIGHT) -> Grid:
+    def raised(self, shape: tuple[int, ...]) -> Grid:
         """The grid at the height of the tiles' faces, for the camera that best explains it."""
         long_side = max(shape[:2])
         to_pixels = placing(long_side, shape[1] / 2, shape[0] / 2)
@@ -105,7 +105,7 @@ class Grid:
         best = np.argmin(misfit + (np.log(_FOCAL_LENGTHS / 0.85) / 0.4) ** 2)
         up = np.cross(across[best], down[best]) / np.sqrt(width[best] * depth[best])
         up *= -np.sign(up @ origin[best])
-        centred[:, 2] += height * up * lenses[best]
+        centred[:, 2] += TILE_HEIGHT * up * lenses[best]
         return Grid(to_pixels @ centred @ placing(1, -7, -7))
 
 
@@ -124,11 +124,21 @@ def _warp(pixels: Image, matrix: Array, side: int) -> Image:
     return cv2.warpPerspective(pixels, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
+def view_to_grid(square: float, margin: float) -> Array:
+    """The matrix from the pixels of a `top_view` to columns and rows."""
+    start = -0.5 - margin + 0.5 / square
+    return placing(1 / square, start, start)
+
+
+def in_survey_view(places: Array) -> Array:
+    """Columns and rows as pixels of the `top_view` that the surveyor sees."""
+    return np.asarray((places + 1.5) * SURVEY_PIXELS - 0.5)
+
+
 def top_view(pixels: Image, grid: Grid, square: float = SURVEY_PIXELS, margin: float = 1) -> Image:
     """The board from above, `square` pixels a square, with `margin` squares around it."""
     pixels, matrix = _halved_for(pixels, grid, square)
-    start = -0.5 - margin + 0.5 / square
-    return _warp(pixels, matrix @ placing(1 / square, start, start), round(square * (SIZE + 2 * margin)))
+    return _warp(pixels, matrix @ view_to_grid(square, margin), round(square * (SIZE + 2 * margin)))
 
 
 class FaceCutter:

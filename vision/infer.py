@@ -9,9 +9,19 @@ import numpy as np
 from engine import Board, Game, IllegalMoveError, Play, Square, Tile, TileSet, Withdraw, words_of
 from vision.arrays import Array, log_sum
 from vision.errors import Advice, VisionError
-from vision.memory import Memory, tile_gain
+from vision.memory import Memory
 from vision.plays import MOST_PLAYS, Laying, Squares, layings, splits
-from vision.reading import BLANK_INDEX, FIRST_LETTER, HIDDEN, SURE_MARGIN, Reading, margins, squares_where
+from vision.reading import (
+    BLANK_INDEX,
+    FIRST_LETTER,
+    HIDDEN,
+    SURE_MARGIN,
+    Reading,
+    half_hidden,
+    margins,
+    squares_where,
+    tile_gain,
+)
 from vision.review import (
     Correction,
     agreement,
@@ -89,13 +99,14 @@ def _choose_letters(
 ) -> tuple[dict[Square, Tile], set[Square]]:
     """The likeliest tile that the bag allows on each square, and the squares where that is close."""
     used, chosen, unsure = Counter(tile.face for tile in board.values()), {}, set()
+    obscured = half_hidden(reading.hidden)
     for square in sorted(squares, key=lambda s: (-margins(odds[s][BLANK_INDEX:]), s)):
         spent = np.array([used[face] >= tiles.count(face) for face in reading.faces[BLANK_INDEX:]])
         nats = odds[square][BLANK_INDEX:] - _SURPLUS_COST * spent
         best = int(nats.argmax())
         chosen[square] = reading.tile(BLANK_INDEX + best)
         used[chosen[square].face] += 1
-        if margins(nats) < _SURE_PLAY or spent[best] or reading.half_hidden[square]:
+        if margins(nats) < _SURE_PLAY or spent[best] or obscured[square]:
             unsure.add(square)
     return chosen, unsure
 
@@ -156,7 +167,7 @@ def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) ->
 def _propose(game: Game, reading: Reading, memory: Memory) -> Proposal:
     odds = memory.adjusted(reading)
     gain = np.minimum(tile_gain(odds), _MOST_GAIN)
-    missed = missed_tiles(game, reading, odds, memory)
+    missed = missed_tiles(game, reading, odds, gain, memory)
     for correction in missed:
         gain[correction.square] = 0.5 - _SURE_PLAY
     best, *others = _changes(game, reading, odds, gain)

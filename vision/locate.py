@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.errors import VisionError
-from vision.grid import Grid, placing, top_view
+from vision.grid import Grid, top_view, view_to_grid
 from vision.lattice import COMPLETE, Lattice, find_lattices
 from vision.survey import Survey
 
@@ -37,9 +37,10 @@ def _from_above(pixels: Image, grid: Grid) -> Lattice | None:
     square, margin = 16, 4.5
     view = top_view(pixels, grid, square, margin)
     found = next(find_lattices(view, len(view)), None)
-    start = 0.5 / square - 0.5 - margin
-    better = found and Grid(grid.matrix @ placing(1 / square, start, start) @ found.grid.matrix)
-    return Lattice(better, found.peaks) if found and better and better.is_plausible else None
+    if found is None:
+        return None
+    better = Grid(grid.matrix @ view_to_grid(square, margin) @ found.grid.matrix)
+    return Lattice(better, found.peaks) if better.is_plausible else None
 
 
 def _lattices(pixels: Image) -> Iterator[Lattice]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from engine import Board
-from vision.arrays import Array, log_sum, normalised
+from vision.arrays import Array, normalised
 from vision.classes import BLANK_FACE, READ_EMBEDDING, SIZE
 from vision.reading import (
     BLANK_INDEX,
@@ -19,6 +19,7 @@ from vision.reading import (
     margins,
     odds_of,
     rivals,
+    tile_gain,
 )
 
 _FADING = 0.6  # the weight of all earlier photos against a new one; their errors are much alike
@@ -26,11 +27,6 @@ _CLEARLY_EMPTY = -4.0  # nats for a tile; an empty square that looked more like 
 _UNATTENDED_DISCOUNT = 1.5  # nats at most, since nobody said that the square was empty
 _SAME_LOOK, _OTHER_LOOK = 0.9, 0.75  # cosines between embeddings: all of a lesson applies, and none of it
 _TAUGHT_LEAD, _TAUGHT_LEAD_IN_DOUBT = 5.0, 2.5  # nats that a tile just like a confirmed one leads by
-
-
-def tile_gain(odds: Array) -> Array:
-    """Log-odds of any tile against an empty square."""
-    return np.asarray(log_sum(odds[..., BLANK_INDEX:]) - odds[..., EMPTY_INDEX])
 
 
 def _direction(embeddings: Array) -> Array:

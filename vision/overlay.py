@@ -1,7 +1,5 @@
 """Pictures for people. Nothing here runs a model."""
 
-import numpy as np
-
 from vision.classes import SIZE
 from vision.grid import Grid, resizing, top_view
 from vision.load import Photo
@@ -13,4 +11,4 @@ def straighten(photo: Photo, reading: Reading, *, size: int = 720) -> Photo:
     pixels = photo.pixels
     grid = Grid(resizing(pixels.shape[1] / reading.shape[1]) @ reading.grid.matrix)
     view = top_view(pixels, grid.raised(pixels.shape), size / (SIZE + 1), margin=0.5)
-    return Photo(np.ascontiguousarray(view))
+    return Photo(view)

@@ -8,7 +8,7 @@ import numpy as np
 from engine import TileSet
 from vision import letters
 from vision.advice import advise
-from vision.arrays import Array, Image, beside, in_pose, normalised, undoing
+from vision.arrays import Array, Image, in_pose, normalised, undoing
 from vision.classes import POSES, SIZE, Kind
 from vision.colours import tile_likeness
 from vision.errors import VisionError
@@ -17,7 +17,7 @@ from vision.glimpse import glimpse, unchanged_tiles
 from vision.grid import FaceCutter
 from vision.load import Photo
 from vision.locate import follow, locate, locate_between
-from vision.reading import EMPTY_INDEX, FIRST_LETTER, HIDDEN, Reading, margins
+from vision.reading import EMPTY_INDEX, FIRST_LETTER, HIDDEN, Reading, half_hidden, margins
 
 READERS = ("net", "tesseract")
 _WORTH_READING = np.log(0.01)  # log-probability of a tile
@@ -80,7 +80,7 @@ def read_board(
     survey = followed or (locate(pixels) if corners is None else locate_between(pixels, corners))
     hidden = np.where(survey.outside, 1, np.exp(survey.kinds[..., Kind.HIDDEN])).astype(np.float32)
     kinds = normalised(survey.kinds[..., : Kind.HIDDEN])
-    colour = tile_likeness(survey) * (np.maximum(hidden, beside(hidden)) < HIDDEN)
+    colour = tile_likeness(survey) * ~half_hidden(hidden)
     wanted = (
         np.logaddexp(kinds[..., Kind.LETTER], kinds[..., Kind.BLANK]) + colour.clip(-1, 3) > _WORTH_READING
     )

@@ -13,7 +13,7 @@ import numpy as np
 
 from engine import BLANK, Board, Square, Tile
 from vision import nets
-from vision.arrays import Array, Image, beside, in_pose
+from vision.arrays import Array, Image, beside, in_pose, log_sum
 from vision.errors import Advice, VisionError
 from vision.grid import Grid
 
@@ -25,6 +25,16 @@ _FORMAT = 1
 
 def squares_where(mask: Array) -> frozenset[Square]:
     return frozenset(Square(row, column) for row, column in np.argwhere(mask).tolist())
+
+
+def tile_gain(odds: Array) -> Array:
+    """Log-odds of any tile against an empty square."""
+    return np.asarray(log_sum(odds[..., BLANK_INDEX:]) - odds[..., EMPTY_INDEX])
+
+
+def half_hidden(hidden: Array) -> Array:
+    """Hidden squares and those next to them: half a letter can look like another whole one."""
+    return np.asarray(np.maximum(hidden, beside(hidden)) > HIDDEN)
 
 
 def odds_of(odds: Array, indexes: Array) -> Array:
@@ -92,12 +102,7 @@ class Reading:
     @cached_property
     def unsure(self) -> frozenset[Square]:
         """The squares that a person should check, hidden ones among them."""
-        return squares_where((margins(self.odds) < SURE_MARGIN) | self.half_hidden)
-
-    @cached_property
-    def half_hidden(self) -> Array:
-        """Hidden squares and those next to them: half a letter can look like another whole one."""
-        return np.asarray(np.maximum(self.hidden, beside(self.hidden)) > HIDDEN)
+        return squares_where((margins(self.odds) < SURE_MARGIN) | half_hidden(self.hidden))
 
     def likeliest(self, square: Square) -> list[str]:
         """The set's letters and "?", the likeliest for this square first."""

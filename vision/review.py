@@ -9,7 +9,7 @@ from engine import Board, Game, Join, Play, Square, Tile, TileSet
 from vision.arrays import Array, in_pose, normalised
 from vision.classes import POSES, READ_VALUES
 from vision.errors import Advice, VisionError
-from vision.memory import Memory, tile_gain
+from vision.memory import Memory
 from vision.reading import (
     EMPTY_INDEX,
     FIRST_LETTER,
@@ -56,10 +56,10 @@ class Correction:
         return replace(game, events=events)
 
 
-def agreement(reading: Reading, board: Board, odds: Array | None = None) -> Array:
+def agreement(reading: Reading, board: Board, odds: Array) -> Array:
     """For each tile of the board, row by row, the log-probability that the photo gives it."""
     indexes = reading.indexes(board)
-    return np.asarray(odds_of(reading.odds if odds is None else odds, indexes)[indexes != EMPTY_INDEX])
+    return np.asarray(odds_of(odds, indexes)[indexes != EMPTY_INDEX])
 
 
 def align(reading: Reading, board: Board) -> Reading:
@@ -126,10 +126,10 @@ def review_tiles(
     return corrections, squares_where(doubtful)
 
 
-def missed_tiles(game: Game, reading: Reading, odds: Array, memory: Memory) -> list[Correction]:
+def missed_tiles(game: Game, reading: Reading, odds: Array, gain: Array, memory: Memory) -> list[Correction]:
     """Tiles that the last photo hid or barely showed, where they complete its play or its joined position."""
     last = game.open_play.event if game.open_play else None
-    squares = squares_where(memory.overlooked & (tile_gain(odds) > 0)) - game.board.keys()
+    squares = squares_where(memory.overlooked & (gain > 0)) - game.board.keys()
     if isinstance(last, Play):
         squares = frozenset(s for s in squares if any(all(s[i] == t[i] for t in last.tiles) for i in (0, 1)))
     elif not (game.events and isinstance(game.events[-1], Join)):

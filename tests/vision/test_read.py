@@ -237,4 +237,5 @@ def test_threads_do_not_mix_up_their_boards(photo):
 
 def test_the_nets_know_the_engines_board_and_fit_their_budget():
     assert all(Square(r, c).premium.value == LAYOUT[r][c] for r in range(15) for c in range(15))
+    assert LAYOUT[:2] == ("T..d...T...d..T", ".D...t...t...D.")
     assert 0 < sum(model.stat().st_size for model in MODELS.iterdir()) <= 10_000_000
