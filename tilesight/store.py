@@ -148,6 +148,11 @@ class Store:
         """Whether this photo arrived before, whatever became of it."""
         return self._row("SELECT 1 FROM photos WHERE game_id = ? AND id = ?", game_id, photo_id) is not None
 
+    def has_photo(self, game_id: str, photo_id: str) -> bool:
+        """Whether `photo` would find it, without reading the picture."""
+        query = "SELECT 1 FROM photos WHERE game_id = ? AND id = ? AND typeof(jpeg) != 'null'"
+        return self._row(query, game_id, photo_id) is not None
+
     def open_photo(self, game_id: str, photo_id: str, photo: SavedPhoto) -> None:
         """Store a photo as the one that waits to be verified, in place of any other."""
         with self.database.transaction() as db:

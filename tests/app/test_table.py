@@ -152,6 +152,7 @@ def test_a_retaken_photo_is_deleted(store, stored):
     stored.submit(demo_photo(2), photo_id="first try")
     stored.submit(demo_photo(1), photo_id="second try")
     assert store.photo(stored.id, "first try") is None
+    assert not store.has_photo(stored.id, "first try")
     stored.discard("first try")
     assert stored.open_photo == "second try"
 

@@ -10,10 +10,10 @@ from tilesight.page.moves import action_html, signed
 
 def show(page: Page) -> None:
     t, game = page.t, page.game
-    rows = []
+    rows, withdrawn = [], game.withdrawn
     for index, turn in reversed(list(enumerate(game.turns))):
         what = action_html(turn, t)
-        if index in game.withdrawn:
+        if index in withdrawn:
             what = f"<s>{what}</s>"
         if turn.misfit:
             what = f"⚠ {what}"

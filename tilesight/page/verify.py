@@ -54,7 +54,6 @@ def show(page: Page, held: Held) -> None:
         with st.container(key="more"):
             if not unchanged:
                 _player_choice(page, held)
-            if not unchanged:
                 _other_ways(page, draft, preview)
             if draft.photo:
                 camera.button(page, page.t("verify.retake"), prominent=False)
@@ -107,7 +106,7 @@ def _advice(page: Page, held: Held, proposal: vision.Proposal | None) -> None:
 def _editor(page: Page, held: Held, proposal: vision.Proposal | None, preview: Preview) -> None:
     game, draft = page.game, held.draft
     gone = draft.gone(game)
-    has_photo = draft.photo and page.site.store.photo(page.table.id, draft.photo)
+    has_photo = draft.photo and page.site.store.has_photo(page.table.id, draft.photo)
     free = [square for square in components.SQUARES if square not in game.board or square in gone]
     hints = editor.Hints(
         photo=components.photo_url(page, draft.photo, straight=True) if draft.photo and has_photo else None,

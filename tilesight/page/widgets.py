@@ -75,7 +75,7 @@ def tile_button(face: str, key: str, on_tap: Callable[[], None], *, count: int =
 
 def photo(page: Page, event: Event) -> None:
     """The straightened photo of an event, if it has one."""
-    if event.photo and page.site.store.photo(page.table.id, event.photo):
+    if event.photo and page.site.store.has_photo(page.table.id, event.photo):
         address = escape(components.photo_url(page, event.photo, straight=True))
         st.html(f'<div class="ts-photo"><img src="{address}" alt="{escape(page.t("review.photo"))}"></div>')
 
