@@ -8,7 +8,7 @@ import numpy as np
 
 from engine import Square
 from vision.arrays import Array, Image
-from vision.grid import Grid, placing, project
+from vision.board.grid import Grid, placing, project
 
 UPRIGHT = (1080, 1920)
 _EXPOSURE = 1 / 40  # seconds, as a phone's video has it indoors

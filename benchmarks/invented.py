@@ -21,7 +21,7 @@ from training.render.glyphs import installed_typefaces
 from training.render.scene import Obstacle, compose
 from training.render.studio import Studio
 from vision.arrays import Image
-from vision.plays import legal_spans
+from vision.moves.plays import legal_spans
 
 _TURNS = 12
 _ALL = frozenset(Square(row, column) for row in range(15) for column in range(15))

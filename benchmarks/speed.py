@@ -21,7 +21,7 @@ from engine import Game, Join, Rules
 from tilesight.cli.video import frames
 from tilesight.table import Table
 from tilesight.watch import Watcher
-from vision.locate import locate
+from vision.board.location import locate
 
 _SCORE = [sys.executable, "-m", "tilesight", "score", "--lang", "de", "--json"]
 

@@ -24,37 +24,37 @@ from tilesight.table import Table
 from tilesight.table.unattended import Outcome, commit_open_photo, join_open_photo
 from training.render.dice import Dice
 from vision.arrays import Image, in_pose, undoing
-from vision.evidence import square_odds
-from vision.grid import project
-from vision.letters import net_columns
-from vision.locate import follow, locate
-from vision.read import reading_of
-from vision.sight import Sight, look
+from vision.board.grid import project
+from vision.board.location import follow, locate
+from vision.tiles.evidence import square_odds
+from vision.tiles.letters import net_columns
+from vision.tiles.observations import Sight, look
+from vision.tiles.whole_board import reading_of
 
 # Each term's constant in `vision`, and the value that switches it off.
 TERMS: dict[str, object] = {
-    "evidence._LONE_BLANK_COST": 0,
-    "evidence._LONE_TILE_COST": 0,
-    "evidence._READER_BLANK_WEIGHT": 0,
-    "evidence._SURPLUS_BLANK_COST": 0,
-    "evidence._READER_VOICE": 0,
-    "evidence._COLOUR_VOICE": (0, 0),
-    "read.without_letter": lambda sight: False,  # so no square is washed out or odd
-    "evidence._unblanked": lambda odds: odds,
-    "evidence._SURELY_NO_DIGIT": 0,
-    "evidence._SPOT_DOUBT": 0,
-    "evidence._STRANGE": np.inf,
-    "evidence._DISTRUST": 1,
-    "evidence._HIDDEN_TILE_COST": 0,
-    "letters._VALUE_VOICE": -20,
-    "letters._FREQUENCY_WEIGHT": 0,
-    "search._BLURRED_BLANK": 0,
-    "search._EXTRA_PLAY_COST": 0,
-    "search._WITHDRAWAL_COST": 0,
-    "search._MISREAD_COST": 0,
-    "search._SURPLUS_COST": 0,
+    "tiles.evidence._LONE_BLANK_COST": 0,
+    "tiles.evidence._LONE_TILE_COST": 0,
+    "tiles.evidence._READER_BLANK_WEIGHT": 0,
+    "tiles.evidence._SURPLUS_BLANK_COST": 0,
+    "tiles.evidence._READER_VOICE": 0,
+    "tiles.evidence._COLOUR_VOICE": (0, 0),
+    "tiles.whole_board.without_letter": lambda sight: False,  # so no square is washed out or odd
+    "tiles.evidence._unblanked": lambda odds: odds,
+    "tiles.evidence._SURELY_NO_DIGIT": 0,
+    "tiles.evidence._SPOT_DOUBT": 0,
+    "tiles.evidence._STRANGE": np.inf,
+    "tiles.evidence._DISTRUST": 1,
+    "tiles.evidence._HIDDEN_TILE_COST": 0,
+    "tiles.letters._VALUE_VOICE": -20,
+    "tiles.letters._FREQUENCY_WEIGHT": 0,
+    "moves.search._BLURRED_BLANK": 0,
+    "moves.search._EXTRA_PLAY_COST": 0,
+    "moves.search._WITHDRAWAL_COST": 0,
+    "moves.search._MISREAD_COST": 0,
+    "moves.search._SURPLUS_COST": 0,
     "reading._UNSEEN_SUSPICION": -np.inf,
-    "memory._FADING": 0,
+    "moves.memory._FADING": 0,
 }
 _NO_PICTURE = np.zeros((1, 1, 3), np.uint8)
 

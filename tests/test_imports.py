@@ -26,7 +26,7 @@ UNSHIPPED = {"training", "benchmarks", "tests", "start"}
 OURS = {room.split(".")[0] for room in FLOOR_OF} | UNSHIPPED
 # Everything below the hosts runs in a phone's browser too, where Python has none of these.
 NOT_ON_A_PHONE = {"multiprocessing", "mmap", "socket", "subprocess", "pandas", "pyarrow", "PIL"}
-FOR_COMPUTERS_ONLY = {"vision/codec.py", "vision/tesseract.py"}
+FOR_COMPUTERS_ONLY = {"vision/pictures/codec.py", "vision/tiles/tesseract.py"}
 
 
 def sources(name):

@@ -7,8 +7,8 @@ import numpy as np
 
 from training.render.dice import Dice
 from vision.arrays import Array, Image, in_pose, standardised
+from vision.board.grid import FACE_PIXELS, SURVEY_PIXELS, pose_matrix
 from vision.classes import FACES, NO_FACE, POSES, PRINTS, Kind
-from vision.grid import FACE_PIXELS, SURVEY_PIXELS, pose_matrix
 
 IGNORED = -100  # PyTorch's mark for a label that teaches nothing
 Batch = tuple[Array, ...]

@@ -22,8 +22,8 @@ from training.render.glyphs import installed_typefaces
 from training.render.scene import Obstacle, Place, Scene, compose, scatter
 from training.render.tiles import LaidTile, face_centre
 from vision.arrays import Array
+from vision.board.grid import CENTRES, FaceCutter, Grid, project, top_view
 from vision.classes import BLANK_FACE, LAYOUT, LETTERS, NO_FACE, PRINTS, SIZE, Kind
-from vision.grid import CENTRES, FaceCutter, Grid, project, top_view
 
 SCENES_PER_SHARD = 100
 LOCATOR_SIDE = 320

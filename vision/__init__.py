@@ -4,16 +4,15 @@ reading = read_board(load_photo("turn1.jpg"), game.rules.tiles)
 game = game.after(*infer_move(game, reading).events)
 """
 
-from vision.correction import Correction
 from vision.errors import Advice, VisionError
-from vision.infer import Proposal, infer_move
-from vision.load import MAX_PHOTO_BYTES, Photo, load_photo
-from vision.memory import Memory
-from vision.overlay import straighten
-from vision.pooling import pool
-from vision.read import check_reader, read_board
-from vision.reading import Reading
-from vision.review import align
+from vision.moves.correction import Correction
+from vision.moves.memory import Memory
+from vision.moves.proposal import Proposal, infer_move
+from vision.pictures.photo import MAX_PHOTO_BYTES, Photo, load_photo
+from vision.reading import Reading, align
+from vision.tiles.overlay import straighten
+from vision.tiles.pooling import pool
+from vision.tiles.whole_board import check_reader, read_board
 
 __all__ = [
     "MAX_PHOTO_BYTES",

@@ -16,15 +16,17 @@ import numpy as np
 from engine import BLANK, Board, Square, Tile
 from vision import nets
 from vision.arrays import Array, Image, beside, in_pose, log_sum, median
-from vision.classes import BLANK_FACE, SIZE
+from vision.board.grid import Grid
+from vision.classes import BLANK_FACE, POSES, SIZE
 from vision.errors import Advice, VisionError
-from vision.grid import Grid
 
 EMPTY_INDEX, BLANK_INDEX, FIRST_LETTER = 0, 1, 2
 SURE_MARGIN = 3.0  # nats between a square's two likeliest faces; `benchmarks.failures` calibrates it
 HIDDEN = 0.15  # probability from which a square counts as not seen; clear real photos stay under 0.02
 SHAKEN, SHARP = 8.0, 10.5  # `firmness`; clean real photos have 11 to 12
 _MOST_SUSPICION, _UNSEEN_SUSPICION = 4.0, 0.5  # nats
+_MOST_VOICE = 6.0  # nats that one square says about how the photo lies
+_TURN_COST, _MIRROR_COST = 1.0, 8.0  # nats against overruling the letters' own way up
 _FORMAT = 1
 _ROWS, _COLUMNS = np.indices((SIZE, SIZE))
 _SQUARES = [Square(row, column) for row in range(SIZE) for column in range(SIZE)]
@@ -235,3 +237,19 @@ class Reading:
 def clear_letters(reading: Reading) -> Array:
     lettered = reading.odds.argmax(-1) >= FIRST_LETTER
     return np.asarray(lettered & ~reading.badly_seen & (reading.odds[..., BLANK_INDEX] < -SURE_MARGIN))
+
+
+def align(reading: Reading, board: Board) -> Reading:
+    """The reading turned to lie as this position does."""
+    if not board:
+        return reading
+    indexes = reading.indexes(board)
+    laid = indexes != EMPTY_INDEX
+    if (odds_of(reading.odds, indexes)[laid] > -0.01).all():
+        return reading
+    nats = np.array([odds_of(in_pose(reading.odds, pose), indexes)[laid] for pose in range(POSES)])
+    costs = [0, *[_TURN_COST] * 3, *[_MIRROR_COST] * 4]
+    pose = int(np.argmax(np.maximum(nats, -_MOST_VOICE).sum(1) - costs))
+    # A letter or two of another word can fit by chance.
+    in_view = ~in_pose(reading.unseen, pose)[laid]
+    return reading.in_pose(pose) if (nats[pose] > -1).sum() > in_view.sum() / 2 else reading

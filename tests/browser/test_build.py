@@ -21,7 +21,12 @@ from tilesight.i18n.translator import catalogue, flatten
 
 ON_THE_PHONE = {path: content for path, content in python_packs.own_files() if path.endswith(".py")}
 # What the phone's host replaces or does not offer.
-NATIVE_ONLY = ("vision/codec.py", "vision/nets.py", "vision/overlay.py", "vision/tesseract.py")
+NATIVE_ONLY = (
+    "vision/pictures/codec.py",
+    "vision/nets.py",
+    "vision/tiles/overlay.py",
+    "vision/tiles/tesseract.py",
+)
 # Streamlit's elements whose scripts the site holds. Before adding one, see front_end.LEFT_OUT.
 DRAWABLE = """App button caption checkbox columns components container context dialog download_button
     empty error

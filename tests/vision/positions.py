@@ -8,8 +8,8 @@ from engine import Board, Game, Play, Rules, Square, TileSet
 from training.render.studio import Studio
 from vision import Photo, Reading, read_board
 from vision.arrays import normalised
-from vision.grid import Grid
-from vision.letters import OUTPUTS
+from vision.board.grid import Grid
+from vision.tiles.letters import OUTPUTS
 
 ENGLISH = TileSet.for_language("en")
 STUDIO = Studio(ENGLISH)

@@ -4,7 +4,7 @@ from PIL import ExifTags, Image
 
 from tests.vision.test_load import PICTURE, saved
 from vision import load_photo
-from vision.bare_jpeg import bare_jpeg
+from vision.pictures.bare_jpeg import bare_jpeg
 
 SECRET = b"the photographer's home"
 

@@ -8,10 +8,10 @@ from engine import Board
 from tests.vision.positions import MIDGAME, STUDIO, drawn, played, read
 from training.render import board as printing
 from vision import VisionError, infer_move
+from vision.board.grid import CENTRES, OUTLINE, Grid, project
+from vision.board.premium_pattern import fitted_to_premiums
+from vision.board.square_contents import Survey
 from vision.classes import LAYOUT
-from vision.grid import CENTRES, OUTLINE, Grid, project
-from vision.premiums import fitted_to_premiums
-from vision.survey import Survey
 
 HOUSE = drawn("F8", "HOUSE")
 

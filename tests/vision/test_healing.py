@@ -10,8 +10,8 @@ from engine import Play, Rules, Square, SwapBlank, Tile, TileSet
 from tests.vision.positions import ENGLISH, STUDIO, down, drawn, names, played, read, seen
 from tests.vision.test_infer import CAT, HOUSE, board_of, refusal, unattended
 from vision import Correction, Memory, Reading, infer_move, pool
-from vision.correction import corrected
-from vision.grid import project
+from vision.board.grid import project
+from vision.moves.correction import corrected
 
 
 def washed(board, *squares):

@@ -9,8 +9,9 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.vision.positions import MIDGAME, STUDIO, read
-from vision import MAX_PHOTO_BYTES, VisionError, codec, load_photo
-from vision.header import Header, read_header
+from vision import MAX_PHOTO_BYTES, VisionError, load_photo
+from vision.pictures import codec
+from vision.pictures.header import Header, read_header
 
 PIXELS = STUDIO.photo(MIDGAME)
 PICTURE = Image.fromarray(PIXELS[..., ::-1])

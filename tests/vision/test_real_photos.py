@@ -9,8 +9,8 @@ from benchmarks.terms import spoiled_photo
 from engine import Game, Join, Rules, TileSet
 from tilesight.cli import main
 from vision import Photo, VisionError, infer_move, load_photo, read_board
-from vision.locate import locate
-from vision.sight import look
+from vision.board.location import locate
+from vision.tiles.observations import look
 
 pytestmark = pytest.mark.usefixtures("shared")
 CASES = HARD.parent / "cases"

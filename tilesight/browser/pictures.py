@@ -3,9 +3,10 @@
 import numpy as np
 
 from tilesight.browser import line
-from vision import codec, nets
+from vision import nets
 from vision.arrays import Array, Image
-from vision.header import Header, may_be_turned
+from vision.pictures import codec
+from vision.pictures.header import Header, may_be_turned
 
 
 class BrowserCodec:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from engine import TilesightError
-from vision.header import SIGNATURE_BYTES, format_of
+from vision.pictures.header import SIGNATURE_BYTES, format_of
 
 _SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif", ".avif", ".tif", ".tiff", ".bmp"}
 _NO_PHOTOS = {".db", ".sqlite", ".lnk", ".mkv", ".mts", ".m4v", ".docx", ".xlsx", ".odt", ".ods"}

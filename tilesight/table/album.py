@@ -14,7 +14,7 @@ from engine import Board, Game, TileSet, TilesightError
 from tilesight.errors import TableError
 from tilesight.store import Corners, Evidence, SavedPhoto, Store
 from tilesight.store.games import vouching_key
-from vision.pooling import after_refusal
+from vision.tiles.pooling import after_refusal
 
 Reader = Literal["net", "tesseract"]
 _SPOILED = ("board_covered", "board_glaring", "unclear_photo")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine import Board, Event, Game, Play, Square
 from tilesight.table.draft import Draft, DraftPlay
-from vision.plays import MOST_PLAYS, Laying, splits
+from vision.moves.plays import MOST_PLAYS, Laying, splits
 
 MOST_READINGS = 10  # three plays of the real games have up to nine
 

@@ -21,7 +21,7 @@ from tilesight.table.draft import Draft
 from tilesight.table.history import History, Step
 from tilesight.table.joining import ready_to_join
 from tilesight.table.proposals import Proposals
-from vision.bare_jpeg import bare_jpeg
+from vision.pictures.bare_jpeg import bare_jpeg
 
 Tidy = Callable[[Desk], Desk]
 

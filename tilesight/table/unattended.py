@@ -6,7 +6,7 @@ from typing import Literal
 import vision
 from engine import Game, Pass, Square, SwapBlank, TilesightError, Turn
 from tilesight.table import Table
-from vision.correction import corrected
+from vision.moves.correction import corrected
 
 
 @dataclass(frozen=True)

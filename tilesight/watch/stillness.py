@@ -5,10 +5,10 @@ from enum import Enum, auto
 import vision
 from engine import TileSet
 from tilesight.table.album import Reader
-from vision import motion
 from vision.arrays import Array, Image
-from vision.pooling import same_position
+from vision.board import motion
 from vision.reading import HIDDEN
+from vision.tiles.pooling import same_position
 
 # All in seconds.
 FRAME_INTERVAL = 0.15  # frames that come closer together are not looked at

@@ -7,8 +7,8 @@ import vision
 from tilesight.table import UNUSABLE, Table
 from tilesight.table.album import Reader
 from tilesight.table.arrival import Sender
-from vision import motion
 from vision.arrays import Image
+from vision.board import motion
 
 _POOLED_FRAMES = 5
 _HINTS = {

@@ -9,7 +9,7 @@ from training.render.canvas import TO_CANVAS, multiply, turned
 from training.render.clutter import draw_table
 from training.render.dice import Dice
 from vision.arrays import Array, Image
-from vision.grid import OUTLINE, Grid, project, resizing
+from vision.board.grid import OUTLINE, Grid, project, resizing
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 from training.render.dice import Colour
 from training.render.glyphs import CAP, set_text, stamp
 from vision.arrays import Array, Image
-from vision.grid import placing
+from vision.board.grid import placing
 
 SQUARE = 48  # pixels
 MARGIN = 3  # squares around the grid

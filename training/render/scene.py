@@ -14,8 +14,8 @@ from training.render.dice import Dice
 from training.render.edition import Edition
 from training.render.tiles import LaidTile, lay_tiles
 from vision.arrays import Array, Image
+from vision.board.grid import Grid
 from vision.classes import SIZE
-from vision.grid import Grid
 
 Place = tuple[int, int]  # row, column
 

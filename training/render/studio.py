@@ -14,7 +14,7 @@ from training.render.glyphs import BUILT_IN
 from training.render.scene import Obstacle, compose
 from training.render.tiles import LaidTile
 from vision.arrays import Image
-from vision.grid import Grid
+from vision.board.grid import Grid
 
 
 def green_edition(typeface: str = BUILT_IN) -> Edition:

@@ -5,7 +5,7 @@ import { showStatus } from "./status.js";
 
 export const LONGEST_SIDE_PX = 2000; // as much as reading uses
 const SMALL_BYTES = 500_000; // not worth shrinking, and the server judges the file as it is
-const [MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS] = [250, 64]; // as vision/load.py has them
+const [MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS] = [250, 64]; // as vision/pictures/photo.py has them
 const RETRY_MS = 2000;
 const ATTEMPT_MS = 30_000;
 const SLOWEST_BYTES_PER_MS = 20;

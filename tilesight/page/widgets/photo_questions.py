@@ -11,7 +11,7 @@ from tilesight.i18n.turn_words import player_name
 from tilesight.page.context import Page, markdown_safe
 from tilesight.store.choices import Choices
 from tilesight.table import answers
-from vision.correction import corrected
+from vision.moves.correction import corrected
 
 _MOST_MENDINGS = 3
 

@@ -1,0 +1,144 @@
+"""Finds the board: where it last was, between corners that the players gave, or anywhere."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Image
+from vision.board.grid import Grid, top_view, view_to_grid
+from vision.board.lattice import ANOTHER_BOARD, COMPLETE, Lattice, find_lattices
+from vision.board.premium_pattern import differs_from_standard, fitted_to_premiums, size_of_other_board
+from vision.board.square_contents import Survey
+from vision.classes import SIZE
+from vision.errors import VisionError
+
+_LONG_SIDES = (416, 288, 640, 960)  # pixels; the likeliest first, the last for a far board
+_LEAST_PEAKS = 45
+_PART_PEAKS = 25  # so many squares that run off the picture are part of a board,
+_PART_FILLED = 0.6  # if they are this share of those that should be in it
+_GOOD_FIT, _STILL_FITS, _LEAST_FIT = 0.85, 0.7, 0.35  # `Survey.fit`; real boards have 0.88 to 0.98
+_WORTH_RESCUE = 0.25  # lace and wood grain have less
+_STEEP = 0.7  # `Grid.foreshortening`
+_SETTLED = 0.15  # squares; the surveyor is trained on grids that are off by about this much
+
+
+def _settle(pixels: Image, grid: Grid, *, may_shift: bool = True) -> Survey:
+    """Move the grid until the premiums and the squares' centres agree with it."""
+    survey = Survey.of(pixels, grid)
+    for _ in range(3):
+        grid, moved = survey.refined()
+        shift = survey.best_shift() if may_shift else (0, 0)
+        if (shift == (0, 0) and moved < _SETTLED) or not grid.shifted(*shift).is_plausible:
+            break
+        survey = Survey.of(pixels, grid.shifted(*shift))
+    return survey
+
+
+def _from_above(pixels: Image, grid: Grid) -> Lattice | None:
+    """Look again at the straightened picture, where far squares are as large as near ones."""
+    square, margin = 16, 4.5
+    view = top_view(pixels, grid, square, margin)
+    found = next(find_lattices(view, len(view)), None)
+    if found is None:
+        return None
+    better = Grid(grid.matrix @ view_to_grid(square, margin) @ found.grid.matrix)
+    return Lattice(better, found.peaks) if better.is_plausible else None
+
+
+def _straightened(pixels: Image, found: Lattice) -> Lattice:
+    exact = found.peaks >= COMPLETE and found.grid.foreshortening > _STEEP
+    again = None if exact else _from_above(pixels, found.grid)
+    return again if again and again.peaks >= min(found.peaks, COMPLETE) else found
+
+
+def _rescued(pixels: Image, survey: Survey) -> Survey:
+    """Thick tiles and sunken squares mislead the locator by up to a row; the premiums' colours do not."""
+    if not _WORTH_RESCUE < survey.fit < _GOOD_FIT:
+        return survey
+    grid = fitted_to_premiums(pixels, survey)
+    if not grid.is_plausible:
+        return survey
+    best = max(survey, _settle(pixels, grid), key=lambda each: each.fit)
+    if best.fit > _GOOD_FIT:
+        return best
+    # In a board with a hollow for each tile, the faces lie level with the grid.
+    level = Survey.of(pixels, grid, height=0)
+    return level if level.trusted and level.fit > best.fit else best
+
+
+def _standard(survey: Survey) -> Survey:
+    """Refuse a board that would be scored wrongly."""
+    size = None if survey.trusted else size_of_other_board(survey)
+    if size and size < SIZE:
+        raise VisionError("other_size", count=size)
+    if (size or survey.trusted) and differs_from_standard(survey):
+        raise VisionError("other_layout")
+    return survey
+
+
+def _is_cut_off(pixels: Image, lattice: Lattice, survey: Survey | None) -> bool:
+    in_photo = ~lattice.grid.outside(pixels.shape)
+    runs_off = not in_photo.all() and lattice.peaks > _PART_FILLED * in_photo.sum()
+    return bool(runs_off and (survey is None or survey.fit > _WORTH_RESCUE))
+
+
+def locate(pixels: Image) -> list[Survey]:
+    """Each whole standard board in the photo, the largest first, or the `VisionError` why there is none."""
+    surveys: list[Survey] = []
+    cut_off = False
+    for long_side in _LONG_SIDES:
+        for found in find_lattices(pixels, long_side):
+            if found.peaks < (ANOTHER_BOARD if _good(surveys) else _PART_PEAKS):
+                break
+            lattice = _straightened(pixels, found)
+            survey = _settle(pixels, lattice.grid) if lattice.peaks >= _LEAST_PEAKS else None
+            cut_off |= _is_cut_off(pixels, lattice, survey)
+            surveys += [survey] if survey else []
+        if good := _good(surveys):
+            whole = [survey for survey in good if not survey.outside.any()]
+            if not whole:
+                raise VisionError("board_cut_off")
+            largest, *others = sorted(whole, key=lambda survey: -survey.grid.square_pixels)
+            return [_standard(largest), *(other for other in others if not differs_from_standard(other))]
+    best = _standard(_rescued(pixels, max(surveys, key=lambda survey: survey.fit))) if surveys else None
+    if best is None or best.fit < _LEAST_FIT:
+        raise VisionError("board_cut_off" if cut_off else "no_board")
+    if best.outside.any():
+        raise VisionError("board_cut_off")
+    return [best]
+
+
+def _good(surveys: list[Survey]) -> list[Survey]:
+    return [survey for survey in surveys if survey.fit > _GOOD_FIT]
+
+
+def follow(pixels: Image, grid: Grid) -> Survey | None:
+    """The board, if it still lies within a fraction of a square of this grid."""
+    survey = Survey.of(pixels, grid)
+    if survey.fit < _STILL_FITS or survey.outside.any() or survey.best_shift() != (0, 0):
+        return None
+    return survey if survey.refined()[1] < _SETTLED else None
+
+
+def locate_between(pixels: Image, corners: Sequence[tuple[float, float]]) -> Survey:
+    """From four corners in any order, as fractions of the photo's width and height."""
+    points = np.array(corners, np.float64)
+    if points.shape != (4, 2) or not (np.abs(points - 0.5) <= 1).all():
+        raise VisionError("bad_corners")
+    points *= pixels.shape[1::-1]
+    x, y = (points - points.mean(0)).T
+    points = points[np.argsort(np.arctan2(y, x))]
+    if not cv2.isContourConvex(points.astype(np.float32)) or not Grid.from_corners(points).is_plausible:
+        raise VisionError("bad_corners")
+    grid = Grid.from_corners(points)
+    # A thumb is less exact than the locator, which often succeeds once the picture is straight.
+    found = _from_above(pixels, grid)
+    if (
+        found
+        and np.abs(found.grid.corners[:, None] - points).max(-1).min(-1).max() < 1.5 * grid.square_pixels
+    ):
+        survey = _settle(pixels, found.grid)
+        if survey.fit > _LEAST_FIT:
+            return _standard(_rescued(pixels, survey))
+    return _standard(_rescued(pixels, _settle(pixels, grid, may_shift=False)))

@@ -1,0 +1,144 @@
+"""What lies on each square, and how well the grid fits the board's printing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision import classes, nets
+from vision.arrays import Array, Image, normalised
+from vision.board.grid import CENTRES, SURVEY_PIXELS, TILE_HEIGHT, Grid, in_survey_view, project, top_view
+from vision.classes import LAYOUT, PRINTS, SIZE, Kind
+
+_MOST_SHIFT = 4  # squares by which the lattice's window can be off
+_MOST_VOICE = 4.0  # nats that one square can say about the shift
+_TRUSTED_FIT = 0.65
+_PRINT_DOUBT = 0.1  # glare and faded colours make a premium square look plain
+_EXPECTED = np.pad(
+    [[PRINTS.index(mark) for mark in row] for row in LAYOUT],
+    1 + _MOST_SHIFT,
+    constant_values=PRINTS.index("#"),
+)
+_PREMIUM = _EXPECTED[1 + _MOST_SHIFT :, 1 + _MOST_SHIFT :][:SIZE, :SIZE] > 0
+# For each shift and place, where its expected print lies in an array by place and print.
+_SHIFTED = np.lib.stride_tricks.sliding_window_view(_EXPECTED, (SIZE + 2, SIZE + 2))
+_SHIFTED = _SHIFTED + len(PRINTS) * np.arange((SIZE + 2) ** 2).reshape(SIZE + 2, SIZE + 2)
+_STEPS = np.linspace(-0.3, 0.3, 7) * SURVEY_PIXELS
+_MIDDLE = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)
+_RIM = _MIDDLE[np.abs(_MIDDLE).max(1) == _STEPS[-1]] * 1.25
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """`grid` is the printed lattice and `raised` that of the faces, along which `view` is cut."""
+
+    grid: Grid
+    raised: Grid
+    view: Image
+    outputs: Array
+    """The surveyor's numbers for the squares and one ring of places around them."""
+    outside: Array
+
+    @classmethod
+    def of(cls, pixels: Image, grid: Grid, height: float = TILE_HEIGHT) -> Survey:
+        raised = grid.raised(pixels.shape, height)
+        view = top_view(pixels, raised)
+        outputs = nets.run("surveyor", view[None])[0].transpose(1, 2, 0)
+        return cls(grid, raised, view, outputs, grid.outside(pixels.shape))
+
+    @cached_property
+    def kinds(self) -> Array:
+        """Log-probabilities of each `Kind`."""
+        kinds = self.outputs[1:-1, 1:-1, classes.SURVEY_KINDS].copy()
+        # The net does not know the layout: a premium square that looks plain has something on it.
+        as_printed = np.where(
+            _PREMIUM, self._marked / _PREMIUM.mean(), (1 - self._marked) / (1 - _PREMIUM.mean())
+        )
+        kinds[..., Kind.EMPTY] += np.log(as_printed + _PRINT_DOUBT)
+        return normalised(kinds)
+
+    @cached_property
+    def kinds_in_view(self) -> Array:
+        """The same, given that nothing covers the square."""
+        return normalised(self.kinds[..., : Kind.HIDDEN])
+
+    @cached_property
+    def hidden(self) -> Array:
+        """For each square, the probability that something covers it."""
+        return np.where(self.outside, 1, np.exp(self.kinds[..., Kind.HIDDEN])).astype(np.float32)
+
+    @cached_property
+    def _marked(self) -> Array:
+        """The probability that a square looks like a premium one, if it is empty."""
+        return np.asarray(1 - np.exp(normalised(self.outputs[1:-1, 1:-1, classes.SURVEY_PRINTS]))[..., 0])
+
+    @property
+    def face_centres(self) -> Array:
+        """Where on `raised` each tile's face lies."""
+        return np.asarray(CENTRES + self.outputs[1:-1, 1:-1, classes.SURVEY_OFFSETS][..., :2] / 10)
+
+    @cached_property
+    def face_samples(self) -> Array:
+        """For each square, row by row, the three channels from all over the middle of its face."""
+        return self._sampled(_MIDDLE)
+
+    @property
+    def rim_samples(self) -> Array:
+        """The same from along its edge."""
+        return self._sampled(_RIM)
+
+    def _sampled(self, offsets: Array) -> Array:
+        places = in_survey_view(self.face_centres.reshape(-1, 1, 2)) + offsets
+        samples = cv2.remap(cv2.blur(self.view, (3, 3)), places.astype(np.float32), None, cv2.INTER_LINEAR)
+        return np.ascontiguousarray(samples.transpose(0, 2, 1), np.float32)  # sorts several times quicker so
+
+    @cached_property
+    def _empty(self) -> Array:
+        kinds = normalised(self.outputs[1:-1, 1:-1, classes.SURVEY_KINDS])
+        return np.asarray((kinds[..., Kind.EMPTY] > np.log(0.7)) & ~self.outside)
+
+    def best_shift(self) -> tuple[int, int]:
+        """The columns and rows by which the grid must move for the premiums and the edge to fit."""
+        kinds = np.exp(normalised(self.outputs[..., classes.SURVEY_KINDS]))
+        prints = np.exp(normalised(self.outputs[..., classes.SURVEY_PRINTS]))
+        # Editions colour their premiums as they like, so only plain against premium is trusted.
+        prints[..., 1:] = prints[..., 1:].sum(-1, keepdims=True)
+        empty = kinds[..., Kind.EMPTY, None]
+        beyond = 1 / (1 + np.exp(-self.outputs[..., classes.SURVEY_BEYOND, None].clip(-30, 30)))
+        chances = np.concatenate([(1 - beyond) * (empty * prints + 1 - empty), beyond], -1)
+        voices = np.log(chances + np.exp(-_MOST_VOICE))
+        voices[1:-1, 1:-1][self.outside] = 0
+        fits = voices.take(_SHIFTED).sum((2, 3))
+        row, column = divmod(int(fits.argmax()), len(fits))
+        return _MOST_SHIFT - column, _MOST_SHIFT - row
+
+    @cached_property
+    def fit(self) -> float:
+        """How much likelier than plain ones the empty premium squares look like premiums: 1 at best."""
+        premium, plain = self._marked[self._empty & _PREMIUM], self._marked[self._empty & ~_PREMIUM]
+        return float(premium.sum() / (len(premium) + 1) - plain.sum() / (len(plain) + 1))
+
+    @property
+    def trusted(self) -> bool:
+        """Whether the grid is surely not off."""
+        return self.fit > _TRUSTED_FIT
+
+    def refined(self) -> tuple[Grid, float]:
+        """The grid through the printed squares as seen here, and how far that moves it, in squares."""
+        if self._empty.sum() < 40:
+            return self.grid, 0
+        seen = CENTRES + self.outputs[1:-1, 1:-1, classes.SURVEY_OFFSETS][..., 2:] / 10
+        found = np.where(
+            self._empty[..., None], project(self.raised.matrix, seen), project(self.grid.matrix, CENTRES)
+        )
+        # A few covered squares hold the grid in place, or it would swing where no empty one is.
+        used = self._empty | (CENTRES % 2 == 0).all(-1)
+        nodes = CENTRES[used]
+        matrix = cv2.findHomography(nodes, found[used])[0]
+        if matrix is None or not Grid(matrix).is_plausible:
+            return self.grid, 0
+        moved = project(np.linalg.inv(self.grid.matrix) @ matrix, nodes) - nodes
+        return Grid(matrix), float(np.abs(moved).max())

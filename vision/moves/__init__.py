@@ -1,0 +1,1 @@
+"""From a reading and a game to a proposal."""

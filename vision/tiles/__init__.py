@@ -1,0 +1,1 @@
+"""From a located board to a reading."""

@@ -1,0 +1,33 @@
+"""The one thing most worth changing about a photo that is hard to read."""
+
+from vision.arrays import median
+from vision.board.square_colours import ground_colours
+from vision.errors import Advice
+from vision.reading import HIDDEN, Reading
+from vision.tiles.observations import Sight
+
+_MANY_UNSURE = 4  # squares
+_SMALL_SQUARE = 28  # pixels; accents are two pixels high then
+_LOW_ANGLE = 0.68  # `Grid.foreshortening`, about 43 degrees over the table
+_DARK = 55  # grey levels
+ABOUT_OBSTACLES = ("move_lamp", "uncover")
+
+
+def about_obstacle(reading: Reading) -> Advice | None:
+    if reading.obstacle is None:
+        return None
+    return Advice("move_lamp" if reading.obstacle == "glare" else "uncover")
+
+
+def advise(reading: Reading, sight: Sight) -> Advice | None:
+    hidden = (reading.hidden > HIDDEN).sum()
+    # On a grid that is off, the surveyor takes what it cannot place for something in the way.
+    if sight.survey.trusted and (hidden >= 2 or any(reading.washed[square] for square in reading.unsure)):
+        return about_obstacle(reading)
+    if len(reading.unsure) < _MANY_UNSURE:
+        return None
+    if median(ground_colours(sight.survey).max(-1)) < _DARK:
+        return Advice("more_light")
+    if reading.grid.foreshortening < _LOW_ANGLE or not sight.survey.trusted:
+        return Advice("more_from_above")
+    return Advice("move_closer" if reading.grid.square_pixels < _SMALL_SQUARE else "hold_still")

@@ -1,0 +1,88 @@
+"""What the nets and the colours make of one photo, before any of it is weighed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine import TileSet
+from vision.arrays import Array, Image, beside, in_pose
+from vision.board.camera_shift import shades
+from vision.board.grid import FaceCutter
+from vision.board.square_colours import compare_colours, without_rim
+from vision.board.square_contents import Survey
+from vision.classes import POSES, SIZE, Kind
+from vision.reading import HIDDEN, Reading, half_hidden, margins
+from vision.tiles import letters
+from vision.tiles.glare import Glare, find_glare
+from vision.tiles.thumbnails import glimpse, unchanged_tiles
+
+_WORTH_READING = np.log(0.01)  # log-probability of a tile
+_WORTH_READING_BESIDE = np.log(0.001)  # the same, next to a tile
+_SETTLED_MARGIN = 6.0  # nats; an unchanged tile that was read so clearly is not read again
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """All of it lies as the grid was found, and `pose` says how that is."""
+
+    survey: Survey
+    shape: tuple[int, ...]
+    colour: Array
+    """The nats by which each square has a tile's colour."""
+    odd: Array
+    glare: Glare
+    white_spots: Array
+    """The glaring squares on which no edge of a tile shows."""
+    outputs: Array
+    """The reader's numbers for each square that it looked at, and zeros for the rest."""
+    poses: Array
+    """The pose that each tile was read in."""
+    pose: int
+    glimpse: Image
+    shades: Array
+
+
+def look(pixels: Image, survey: Survey, tiles: TileSet, previous: Reading | None = None) -> Sight:
+    """Show the reader each square that may hold a tile, unless `previous` knows it."""
+    kinds, hidden, glare = survey.kinds_in_view, survey.hidden, find_glare(survey)
+    colours = compare_colours(survey)
+    colour = colours.tile_likeness * ~(half_hidden(hidden) | glare.glaring)
+    any_tile = np.logaddexp(kinds[..., Kind.LETTER], kinds[..., Kind.BLANK])
+    # The surveyor takes a pale tile for an empty square long before the reader loses its letter.
+    lettered = (kinds.argmax(-1) == Kind.LETTER) & (hidden < HIDDEN)
+    likely = any_tile + colour.clip(-1, 3) > np.where(beside(lettered), _WORTH_READING_BESIDE, _WORTH_READING)
+    wanted = (likely | glare.glaring) & (hidden < 0.98)
+
+    thumbnails = glimpse(survey)
+    pose, outputs = _known_tiles(previous, thumbnails)
+    known = outputs.any(-1)
+    cutter, centres = FaceCutter(pixels, survey.raised), survey.face_centres
+    if pose is None:
+        pose = letters.way_up(cutter, centres[lettered])
+    fresh, poses = wanted & ~known, np.full((SIZE, SIZE), pose)
+    outputs[fresh], poses[fresh] = letters.read_tiles(cutter, centres[fresh], pose, tiles)
+    if not known.any() and lettered.any():
+        # Each tile has now been tried all ways up, which is better evidence than the first vote.
+        counts = np.bincount(poses[lettered], minlength=POSES)
+        pose = int(counts.argmax()) if counts.max() > counts[pose] else pose
+    rough, spots = shades(pixels, survey.grid), without_rim(survey, glare.glaring)
+    return Sight(
+        survey, pixels.shape, colour, colours.odd, glare, spots, outputs, poses, pose, thumbnails, rough
+    )
+
+
+def _known_tiles(previous: Reading | None, now: Image) -> tuple[int | None, Array]:
+    """How the board lies, and the last photo's numbers for the clear tiles that still look the same."""
+    outputs = np.zeros((SIZE, SIZE, letters.OUTPUTS), np.float32)
+    if previous is None or previous.glimpse is None:
+        return None, outputs
+    clear = margins(previous.odds) > _SETTLED_MARGIN
+    # One accent is too like another in a thumbnail.
+    clear &= np.array([face.isascii() and face.isalpha() for face in previous.faces])[
+        previous.odds.argmax(-1)
+    ]
+    if not (found := unchanged_tiles(previous.glimpse, now, clear)):
+        return None, outputs
+    pose, same = found
+    outputs[same] = in_pose(previous.tile_outputs, pose)[same]
+    return pose, outputs

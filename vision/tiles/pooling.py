@@ -1,0 +1,76 @@
+"""One reading from several photos or frames of the same position."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision.arrays import Array, normalised
+from vision.reading import EMPTY_INDEX, SURE_MARGIN, Reading, align, margins
+from vision.tiles.advice import ABOUT_OBSTACLES, about_obstacle
+
+_BADLY_SEEN, _UNSEEN = 1e-2, 1e-4  # a photo's weight on such a square
+
+
+def _clear(reading: Reading) -> Array:
+    return np.asarray(~reading.badly_seen & (margins(reading.odds) > SURE_MARGIN))
+
+
+def same_position(one: Reading, other: Reading) -> bool:
+    """Whether the two, lying alike, differ on no square that both show clearly."""
+    differ = one.odds.argmax(-1) != other.odds.argmax(-1)
+    return one.faces == other.faces and not (differ & _clear(one) & _clear(other)).any()
+
+
+def pool(*readings: Reading) -> Reading:
+    """The last reading, with each square taken from the readings that show it best.
+
+    They may lie any way round. One that shows another position is left out, with all before it.
+    """
+    *others, last = readings
+    kept = [last]
+    for other in reversed(others):
+        other = align(other, last.board)
+        if not all(same_position(other, later) for later in kept):
+            break
+        kept.append(other)
+    if len(kept) == 1:
+        return last
+    # Margins weigh in, so that a blurred or half erased letter does not drown a sharp one.
+    weights = np.array(
+        [
+            np.where(r.unseen, _UNSEEN, np.where(r.badly_seen, _BADLY_SEEN, 1)) * (1 + margins(r.odds))
+            for r in kept
+        ]
+    )
+    weights /= weights.sum(0)
+    best = weights.argmax(0)
+
+    def of_the_best(arrays: list[Array]) -> Array:
+        return np.asarray(np.array(arrays)[(best, *np.indices(best.shape))])
+
+    # The mean, not the sum: pictures of one scene share most of their errors.
+    odds = np.einsum("prc,prcf->rcf", weights, np.array([reading.odds for reading in kept]))
+    pooled = replace(
+        last,
+        odds=normalised(odds).astype(np.float32),
+        hidden=of_the_best([reading.hidden for reading in kept]),
+        washed=of_the_best([reading.washed for reading in kept]),
+        odd=of_the_best([reading.odd for reading in kept]),
+        tile_outputs=of_the_best([reading.tile_outputs for reading in kept]),
+    )
+    if last.advice and last.advice.code in ABOUT_OBSTACLES:
+        return replace(pooled, advice=about_obstacle(pooled))
+    return pooled if pooled.unsure else replace(pooled, advice=None)
+
+
+def after_refusal(refused: Reading, retake: Reading) -> Reading:
+    """The retake of a photo that gave no turn. If play went on between them, that one knows the order."""
+    # Its letters may be past reading, so where its tiles lie counts too.
+    faces = retake.odds.argmax(-1)
+
+    def fit(turned: Reading) -> float:
+        same = (turned.odds.argmax(-1) == faces) & (faces != EMPTY_INDEX)
+        return float((turned.suspicion * np.where(faces == EMPTY_INDEX, -1, 1) + same).sum())
+
+    refused = max(map(refused.in_pose, range(4)), key=fit)
+    return replace(pool(refused, retake) if refused.obstacle else retake, earlier=refused.suspicion)
