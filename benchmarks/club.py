@@ -83,7 +83,7 @@ def _club(folder: Path, together: bool) -> None:
                 Rules.for_language(turns[0].language),
                 random.Random(number).random() * (not together),
             )
-            game_id = store.create_game(Game(("A", "B"), rules), table=store.add_table(f"Table {number}"))
+            game_id = store.create_game(Game(("A", "B"), rules), place=store.add_place(f"Table {number}"))
             results = []
             for index, (turn, photo) in enumerate(zip(turns, photos, strict=True)):
                 time.sleep(max(0, start + (index + offset) * _INTERVAL - time.monotonic()))

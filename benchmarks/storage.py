@@ -44,7 +44,7 @@ def _overviews(store: Store) -> None:
         [
             lambda: list(store.all_games()),
             lambda: results_csv(
-                (Result(g.table_name, g.started, g.summary) for g in store.summaries()), Translator()
+                (Result(g.place_name, g.started, g.summary) for g in store.summaries()), Translator()
             ),
             lambda: player_stats(game.summary for game in store.summaries()),
         ],

@@ -112,11 +112,11 @@ class Server:
         return {"Cookie": f"{role.cookie}={self.key(role, table)}"}
 
     def new_table(self, name=None):
-        return self.store.add_table(name or f"Table {uuid.uuid4().hex[:6]}")
+        return self.store.add_place(name or f"Table {uuid.uuid4().hex[:6]}")
 
     def new_game(self, game, *, table=None, kind="played"):
         """Store a game, at a table of its own unless one is given, and return its id."""
-        return self.store.create_game(game, table=table or self.new_table(), kind=kind)
+        return self.store.create_game(game, place=table or self.new_table(), kind=kind)
 
     def stored(self, game_id):
         """The game's table as the disk has it now."""

@@ -23,11 +23,11 @@ class Grant:
     plays_at: int | None = None
     watches: int | None = None
 
-    def may_change(self, table: int) -> bool:
-        return self.host or self.plays_at == table
+    def may_change(self, place: int) -> bool:
+        return self.host or self.plays_at == place
 
-    def may_view(self, table: int) -> bool:
-        return self.may_change(table) or self.watches == table
+    def may_view(self, place: int) -> bool:
+        return self.may_change(place) or self.watches == place
 
     @property
     def plays(self) -> bool:

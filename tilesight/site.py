@@ -96,9 +96,9 @@ class Site:
             self._tables[game_id] = table
             if len(self._tables) > TABLES_IN_MEMORY:
                 self._tables.popitem(last=False)
-        if not self.grant(cookies).may_view(table.club_table):
+        if not self.grant(cookies).may_view(table.place):
             raise TableError("no_such_game")
-        return table.for_device(lambda: self.grant(cookies).may_change(table.club_table))
+        return table.for_device(lambda: self.grant(cookies).may_change(table.place))
 
     def delete_game(self, game_id: str) -> None:
         with self._lock:

@@ -15,7 +15,7 @@ from tests.games import DEMO, demo_after
 from tests.page.devices import Device, launch
 from tests.programs import find_chromium
 from tests.serving import ROOT, Server
-from tilesight.store import HOME_TABLE
+from tilesight.store import HOME_PLACE
 
 DOCS = ROOT / "docs"
 GROUND, MARGIN_PX, CORNER_PX = "#12694a", 16, 18
@@ -46,7 +46,7 @@ def save_side_by_side(shots, path):
 def make_pictures(browser, server):
     def open_game(turns, **choices):
         game = replace(demo_after(turns), players=("Alice", "Ben"))
-        return Device(browser, server, game=server.new_game(game, table=HOME_TABLE), **choices)
+        return Device(browser, server, game=server.new_game(game, table=HOME_PLACE), **choices)
 
     def propose_last_play(device):
         device.send_photo(DEMO.photos[-1])

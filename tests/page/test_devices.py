@@ -101,7 +101,7 @@ def test_a_tables_phone_sees_no_other_tables_games(device, server):
     phone.sees("This game does not exist")
     phone.sees("Start game")
     for view in ("history", "stats", "settings", "phones"):
-        phone.open(view=view, table=server.store.saved_game(foreign).table)
+        phone.open(view=view, table=server.store.saved_game(foreign).place)
         assert not re.search("Foreign|/api/backup|key=host", phone.page.content())
 
 

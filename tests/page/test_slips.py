@@ -194,9 +194,9 @@ def test_a_touch_near_the_word_opens_its_nearest_tile(device, server):
 def test_a_game_goes_on_through_a_restore_and_a_second_servers_start(device, tmp_path):
     source = Store(tmp_path / "source")
     source.database.connection.execute("PRAGMA synchronous = OFF")
-    window = source.add_table("Window")
+    window = source.add_place("Window")
     for _ in range(BATCH + 1):
-        source.create_game(demo_after(1), table=window)
+        source.create_game(demo_after(1), place=window)
     write_backup(source, backup := tmp_path / "backup")
     source.close()
     with Server(tmp_path / "data") as server:

@@ -10,7 +10,7 @@ from tests.engine.helpers import new_game
 from tests.games import demo_after
 from tests.serving import Server
 from tilesight.rights import Role
-from tilesight.store import HOME_TABLE
+from tilesight.store import HOME_PLACE
 
 FINISHED = demo_after(2).after(End((("E",), ("E",))))
 
@@ -49,17 +49,17 @@ def test_the_demonstration_leaves_the_television_and_new_phones_with_the_live_ga
 
 
 def test_removing_a_table_asks_first_disturbs_no_other_and_keeps_its_name(device, club):
-    live = club.new_game(demo_after(3), table=HOME_TABLE)
+    live = club.new_game(demo_after(3), table=HOME_PLACE)
     table = club.new_table("By the door")
     club.new_game(FINISHED, table=table)
-    television = device(server=club, role=Role.VIEW, at=HOME_TABLE, laptop=True)
+    television = device(server=club, role=Role.VIEW, at=HOME_PLACE, laptop=True)
     host = device(server=club, view="club")
     host.tap("By the door")
     host.tap("Remove this table")
     host.tap("Keep the table")
     host.tap("Remove this table")
     host.sees("Its QR codes stop working")
-    assert table in club.store.tables()
+    assert table in club.store.places()
     host.tap("Remove")
     host.sees("The table was removed")
     expect(host.button("By the door")).to_have_count(0)
@@ -87,11 +87,11 @@ def test_twenty_tables_are_on_one_laptop_screen_and_follow_their_games(device, c
     laptop.page.get_by_label("Name of a new table").fill("=Stammtisch")
     laptop.tap("Add")
     laptop.sees("=Stammtisch")
-    club.new_game(FINISHED, table=max(club.store.tables()))
+    club.new_game(FINISHED, table=max(club.store.places()))
     for _ in range(19):
         club.new_game(new_game(players=4))
     cards = laptop.page.locator(".ts-table")
-    expect(cards).to_have_count(len(club.store.tables()))
+    expect(cards).to_have_count(len(club.store.places()))
     expect(cards.last).to_contain_text("under way, 0 turns")
     expect(cards.last).to_be_in_viewport(ratio=1)
     assert "'=Stammtisch" in [row[0] for row in results(laptop)]

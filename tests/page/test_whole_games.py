@@ -250,4 +250,4 @@ def test_a_game_is_exported_imported_stepped_through_counted_and_deleted(device,
     phone.tap("Delete for good")
     expect(phone.button("Delete for good")).to_have_count(0)
     expect(phone.button("Review")).to_have_count(1)
-    assert [saved.kind for saved in server.store.games(table=table)] == ["played"]
+    assert [saved.kind for saved in server.store.games(place=table)] == ["played"]

@@ -68,7 +68,7 @@ def test_every_game_revision_and_photo_is_there(site, original, rows):
 
     for game_id, *entry in rows("SELECT id, table_id, kind, started, revision FROM games"):
         saved = store.saved_game(game_id)
-        assert [saved.table, saved.kind, saved.started, saved.revision] == entry
+        assert [saved.place, saved.kind, saved.started, saved.revision] == entry
 
     for game_id, number, undo_to, text in rows("SELECT game_id, number, undo_to, game FROM revisions"):
         revision, then = store.revision(game_id, number), json.loads(text)

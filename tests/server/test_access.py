@@ -111,18 +111,18 @@ def test_a_wrong_link_is_told_in_the_browsers_language_to_scan_again(server):
 
 
 def test_the_scoreboards_key_changes_nothing_and_takes_no_backup(server, game):
-    answers = statuses(server, server.cookie(Role.VIEW, game.table), game.id)
+    answers = statuses(server, server.cookie(Role.VIEW, game.place), game.id)
     assert {status for route, status in answers.items() if not route.startswith("GET")} == {403}
     assert (answers["GET /"], answers["GET /api/backup"]) == (200, 403)
 
 
 def test_a_key_keeps_its_role_in_any_cookie(server, game):
-    headers = {"Cookie": f"{Role.HOST.cookie}={server.key(Role.VIEW, game.table)}"}
+    headers = {"Cookie": f"{Role.HOST.cookie}={server.key(Role.VIEW, game.place)}"}
     assert server.request("GET", "/api/backup", headers=headers).status == 403
 
 
 def test_a_tables_key_reaches_only_that_table(server, game):
-    own = statuses(server, server.cookie(Role.TABLE, game.table), game.id)
+    own = statuses(server, server.cookie(Role.TABLE, game.place), game.id)
     other = statuses(server, server.cookie(Role.TABLE, server.new_table()), game.id)
     assert own[f"GET /api/games/GAME/photos/{PHOTO}"] == 200
     assert {status for route, status in other.items() if "GAME" in route} == {404}
@@ -130,7 +130,7 @@ def test_a_tables_key_reaches_only_that_table(server, game):
 
 
 def test_playing_at_one_table_and_watching_another_does_not_add_up(server, game):
-    cookies = [server.cookie(Role.TABLE, server.new_table()), server.cookie(Role.VIEW, game.table)]
+    cookies = [server.cookie(Role.TABLE, server.new_table()), server.cookie(Role.VIEW, game.place)]
     answers = statuses(server, {"Cookie": "; ".join(cookie["Cookie"] for cookie in cookies)}, game.id)
     assert answers[f"PUT /api/games/GAME/photos/{PHOTO}"] == answers["POST /api/games/GAME/frames"] == 403
 

@@ -17,7 +17,7 @@ from tilesight.table import Table
 
 @pytest.fixture
 def table(store):
-    table = Table.open(store, store.create_game(demo_after(2), table=store.add_table("Window")))
+    table = Table.open(store, store.create_game(demo_after(2), place=store.add_place("Window")))
     table.commit(Pass(0))
     store.set_waiting(
         table.id, Waiting("open"), SavedPhoto(b"picture", corners=((0, 0), (1, 0), (1, 1), (0, 1)))
@@ -105,11 +105,11 @@ def test_a_backup_of_format_1_is_restored_and_left_as_it_was(elsewhere, tmp_path
 
 def test_redo_and_a_removed_tables_name_travel_with_a_backup(store, table, elsewhere, tmp_path):
     table.undo()
-    store.remove_table(table.club_table)
+    store.remove_place(table.place)
     write_backup(store, backup := tmp_path / "backup")
     restore_backup(elsewhere, backup)
     assert Table.open(elsewhere, table.id).redo() == table.redo()
-    assert (elsewhere.games()[0].table_name, elsewhere.tables()) == ("Window", {1: ""})
+    assert (elsewhere.games()[0].place_name, elsewhere.places()) == ("Window", {1: ""})
 
 
 def test_a_live_game_goes_on_between_the_steps_of_a_restore(store, elsewhere, tmp_path):

@@ -15,7 +15,7 @@ from tests.games import demo_after, demo_photo, new_game, tiles
 from tests.serving import ROOT
 from tests.store.committer import PICTURE, commit_for_ever
 from tilesight.errors import TableError
-from tilesight.store import HOME_TABLE, SavedPhoto, Store, Waiting
+from tilesight.store import HOME_PLACE, SavedPhoto, Store, Waiting
 from tilesight.store.database import StorageError
 from tilesight.store.games import vouching_key
 from tilesight.store.schema import MIGRATIONS
@@ -34,44 +34,44 @@ def refusal_to_open(path):
 
 
 def test_games_are_listed_newest_first_by_table_and_page(store):
-    window = store.add_table("Window")
-    ids = [store.create_game(new_game(), table=table) for table in (HOME_TABLE, window, HOME_TABLE)]
+    window = store.add_place("Window")
+    ids = [store.create_game(new_game(), place=table) for table in (HOME_PLACE, window, HOME_PLACE)]
     imported = store.create_game(new_game(), kind="imported")
     assert [saved.id for saved in store.games()] == [imported, *reversed(ids)]
-    assert [saved.id for saved in store.games(table=HOME_TABLE, limit=1, offset=2)] == ids[:1]
-    assert [saved.table_name for saved in store.all_games(table=window)] == ["Window"]
-    assert store.current_game(HOME_TABLE) == ids[2]
+    assert [saved.id for saved in store.games(place=HOME_PLACE, limit=1, offset=2)] == ids[:1]
+    assert [saved.place_name for saved in store.all_games(place=window)] == ["Window"]
+    assert store.current_game(HOME_PLACE) == ids[2]
 
 
 def test_names_stay_text(store):
     name = "'); DROP TABLE games; --"
-    game_id = store.create_game(new_game(name, "Žofie 🙂"), table=store.add_table(name))
+    game_id = store.create_game(new_game(name, "Žofie 🙂"), place=store.add_place(name))
     saved = store.saved_game(game_id)
-    assert (saved.table_name, saved.game.players) == (name, (name, "Žofie 🙂"))
+    assert (saved.place_name, saved.game.players) == (name, (name, "Žofie 🙂"))
 
 
 @pytest.mark.parametrize("name", ["", "  ", "Window", "x" * 41])
 def test_a_table_needs_a_name_of_its_own(store, name):
-    store.add_table("Window")
+    store.add_place("Window")
     with pytest.raises(TableError, match="name of its own"):
-        store.add_table(name)
+        store.add_place(name)
 
 
 def test_a_removed_tables_games_keep_its_name_and_leave_the_live_game_current(store):
-    live, table = store.create_game(new_game()), store.add_table("Window")
-    game_id = store.create_game(new_game(), table=table)
-    store.remove_table(table)
-    assert (store.saved_game(game_id).table_name, store.current_game(HOME_TABLE)) == ("Window", live)
-    assert [game.table_name for game in store.summaries()] == ["", "Window"]
-    assert store.add_table("Window") != table
+    live, table = store.create_game(new_game()), store.add_place("Window")
+    game_id = store.create_game(new_game(), place=table)
+    store.remove_place(table)
+    assert (store.saved_game(game_id).place_name, store.current_game(HOME_PLACE)) == ("Window", live)
+    assert [game.place_name for game in store.summaries()] == ["", "Window"]
+    assert store.add_place("Window") != table
 
 
 def test_the_demonstration_is_current_only_where_no_game_was_played(store):
     demo = store.create_game(new_game(), kind="demo")
-    assert store.current_game(HOME_TABLE) == demo
+    assert store.current_game(HOME_PLACE) == demo
     real = store.create_game(new_game())
     store.create_game(new_game(), kind="demo")
-    assert store.current_game(HOME_TABLE) == real
+    assert store.current_game(HOME_PLACE) == real
 
 
 def test_summaries_follow_every_change_and_replay_no_game(store, monkeypatch):
@@ -132,8 +132,8 @@ def test_the_list_and_a_commit_cost_the_same_with_2000_games_as_with_20(store):
         ids, steps = [store.create_game(game) for _ in range(games)], []
         connection.set_progress_handler(lambda: steps.append(1), 1)
         store.games()
-        store.games(table=HOME_TABLE)
-        store.current_game(HOME_TABLE)
+        store.games(place=HOME_PLACE)
+        store.current_game(HOME_PLACE)
         store.set_waiting(ids[0], Waiting("a"), SavedPhoto(b"picture"))
         Table.open(store, ids[0]).commit(Pass(0))
         connection.set_progress_handler(None, 1)
@@ -205,7 +205,7 @@ def test_a_database_of_format_1_opens(tmp_path):
     """The file was written by the first release and must never be regenerated."""
     with closing(Store(Path(shutil.copy(FORMAT_1, tmp_path)))) as store:
         finished, playing = store.games()
-        assert (finished.table_name, finished.game.players) == ("U okna", ("Žofie", "Jürgen", "C"))
+        assert (finished.place_name, finished.game.players) == ("U okna", ("Žofie", "Jürgen", "C"))
         assert (finished.game.totals, finished.game.winners) == ((107, 85, 78), (0,))
         table = Table.open(store, playing.id)
         assert table.game.totals == (10, 0)

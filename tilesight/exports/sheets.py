@@ -54,7 +54,7 @@ table { border-collapse: collapse; print-color-adjust: exact; -webkit-print-colo
 class Result:
     """A game for the list of results. ``date`` is its start, in seconds since 1970."""
 
-    table: str
+    place: str
     date: float
     game: Game | Summary
 
@@ -73,7 +73,7 @@ def results_csv(results: Iterable[Result], t: Translator) -> bytes:
     for result in results:
         game = result.game
         row: list[Cell] = [
-            result.table,
+            result.place,
             f"{datetime.fromtimestamp(result.date):%Y-%m-%d %H:%M}",
             t("result.finished") if game.finished else t("result.open"),
             ", ".join(game.players[winner] for winner in game.winners),

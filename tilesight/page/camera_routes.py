@@ -30,7 +30,7 @@ async def post_frame(request: Request) -> Response:
     content, site, t = await _frame(request), current_site(), translator(request)
 
     def watch() -> dict[str, object]:
-        confirm = query.get("confirm") == "1" or one_tap.is_chosen(site.store, table.club_table)
+        confirm = query.get("confirm") == "1" or one_tap.is_chosen(site.store, table.place)
         report = CAMERAS.feed(
             table,
             query.get("camera", ""),

@@ -45,7 +45,7 @@ class Page:
     t: Translator
     site: Site
     cookies: Mapping[str, str]
-    club_table: int
+    place: int
     """The table that this device sits at."""
     opened: tuple[Table, Revision] | None = None
     """The game named in the address, and its state when this run began."""
@@ -70,7 +70,7 @@ class Page:
     @cached_property
     def current_id(self) -> str | None:
         """The latest game at this device's table, which need not be the open one."""
-        return self.site.store.current_game(self.club_table)
+        return self.site.store.current_game(self.place)
 
     @cached_property
     def in_play(self) -> Table | None:
@@ -82,16 +82,16 @@ class Page:
 
     @cached_property
     def summaries(self) -> list[Listed]:
-        return self.site.store.summaries(table=self.visible_table)
+        return self.site.store.summaries(place=self.visible_place)
 
     @property
     def grant(self) -> Grant:
         return self.site.grant(self.cookies)
 
     @property
-    def visible_table(self) -> int | None:
+    def visible_place(self) -> int | None:
         """The only table whose games this device may list; `None` for all."""
-        return None if self.grant.host else self.club_table
+        return None if self.grant.host else self.place
 
     @property
     def has_game(self) -> bool:
@@ -169,12 +169,12 @@ class Page:
 
     def create_game(self, game: Game, *, kind: Kind = "played") -> str:
         """Store a new game at this device's table, and return its id."""
-        if not self.grant.may_change(self.club_table):
+        if not self.grant.may_change(self.place):
             raise TableError("not_allowed")
-        return self.site.store.create_game(game, table=self.club_table, kind=kind)
+        return self.site.store.create_game(game, place=self.place, kind=kind)
 
     def delete_game(self, game_id: str) -> None:
-        if not self.grant.may_change(self.site.store.saved_game(game_id).table):
+        if not self.grant.may_change(self.site.store.saved_game(game_id).place):
             raise TableError("not_allowed")
         self.site.delete_game(game_id)
         if st.query_params.get("game") == game_id:

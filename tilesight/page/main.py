@@ -35,7 +35,7 @@ from tilesight.page.screens import (
 )
 from tilesight.page.widgets import hands_free, navigation, totals, word_help
 from tilesight.site import current_site
-from tilesight.store import HOME_TABLE
+from tilesight.store import HOME_PLACE
 
 Screen = Callable[[Page], None]
 
@@ -65,7 +65,7 @@ POLL_S = 0.8  # with the redraw, another device's commit shows within two second
 
 
 def show() -> None:
-    page = Page(Translator(shell.language()), current_site(), st.context.cookies, HOME_TABLE)
+    page = Page(Translator(shell.language()), current_site(), st.context.cookies, HOME_PLACE)
     backstage = shell.prepare(page)
     with page.explaining():
         if page.grant:
@@ -93,11 +93,11 @@ def _open(page: Page) -> str:
     """Seat the device at its table, open the game that is meant there, and return the view."""
     site, grant, address = page.site, page.grant, st.query_params
     view = address.get("view", "")
-    viewable = {str(table): table for table in site.store.tables() if grant.may_view(table)}
-    own = HOME_TABLE if grant.host else grant.plays_at or grant.watches
-    if (table := viewable.get(address.get("table", "")) or viewable.get(str(own))) is None:
+    viewable = {str(place): place for place in site.store.places() if grant.may_view(place)}
+    own = HOME_PLACE if grant.host else grant.plays_at or grant.watches
+    if (place := viewable.get(address.get("table", "")) or viewable.get(str(own))) is None:
         raise TableError("no_such_table")
-    page.club_table = table
+    page.place = place
 
     if view != "scoreboard" and "game" in address:
         try:
@@ -105,9 +105,9 @@ def _open(page: Page) -> str:
         except (TableError, FormatError) as error:
             page.notify(page.explain(error))
             del address["game"]
-    if not grant.may_change(page.club_table):
+    if not grant.may_change(page.place):
         view = "scoreboard"
-    if not page.has_game and (current := site.store.current_game(page.club_table)):
+    if not page.has_game and (current := site.store.current_game(page.place)):
         # A game that cannot be read must not stand in the way of starting another.
         with suppress(FormatError):
             _open_game(page, current)
@@ -121,7 +121,7 @@ def _open(page: Page) -> str:
 
 def _open_game(page: Page, game_id: str) -> None:
     table = page.site.table(game_id, page.cookies)
-    page.opened, page.club_table = (table, table.head), table.club_table
+    page.opened, page.place = (table, table.head), table.place
     shown_id, shown_revision = st.session_state.get("shown", (None, None))
     page.seen = shown_revision if shown_id == game_id else page.revision
     st.session_state["shown"] = (game_id, page.revision)
@@ -163,7 +163,7 @@ def _news(page: Page, view: str, drawn: int | None = None) -> object:
         return bool(page.grant), [(saved.id, saved.revision) for saved in club.current_games(site).values()]
     table = site.table(page.table.id, page.cookies) if page.has_game else None
     state = table and (table.revision if drawn is None else drawn, table.desk)
-    return bool(page.grant), state, site.store.current_game(page.club_table)
+    return bool(page.grant), state, site.store.current_game(page.place)
 
 
 @st.fragment(run_every=POLL_S)

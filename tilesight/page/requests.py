@@ -48,7 +48,7 @@ def explaining(endpoint: Endpoint) -> Endpoint:
 async def requested_table(request: Request, *, to_change: bool = False) -> Table:
     site = current_site()
     table = await run_in_threadpool(site.table, request.path_params["game"], request.cookies)
-    if to_change and not site.grant(request.cookies).may_change(table.club_table):
+    if to_change and not site.grant(request.cookies).may_change(table.place):
         raise TableError("not_allowed")
     return table
 

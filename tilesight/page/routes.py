@@ -78,7 +78,7 @@ async def get_results(request: Request) -> Response:
     store = _as_host(request).store
 
     def gather() -> bytes:
-        results = [Result(game.table_name, game.started, game.summary) for game in store.summaries()]
+        results = [Result(game.place_name, game.started, game.summary) for game in store.summaries()]
         return results_csv((result for result in results if result.game.finished), translator(request))
 
     headers = {

@@ -28,8 +28,8 @@ class Keys:
         write_private(self._path, secret)
         self._secret = secret
 
-    def key(self, role: Role, table: int = 0) -> str:
-        subject = f"{role.value}-{table}"
+    def key(self, role: Role, place: int = 0) -> str:
+        subject = f"{role.value}-{place}"
         return f"{subject}-{hmac.new(self._secret, subject.encode(), hashlib.sha256).hexdigest()[:32]}"
 
     def check(self, key: str) -> tuple[Role, int] | None:
@@ -37,8 +37,8 @@ class Keys:
         match = KEY.fullmatch(key)
         if match is None:
             return None
-        role, table = Role(match[1]), int(match[2])
-        return (role, table) if hmac.compare_digest(key, self.key(role, table)) else None
+        role, place = Role(match[1]), int(match[2])
+        return (role, place) if hmac.compare_digest(key, self.key(role, place)) else None
 
     def grant(self, cookies: Mapping[str, str]) -> Grant:
         held = dict(filter(None, (self.check(cookies.get(role.cookie, "")) for role in Role)))

@@ -2,8 +2,8 @@
 
 from tilesight.store.games import (
     BATCH,
-    HOME_TABLE,
-    LONGEST_TABLE_NAME,
+    HOME_PLACE,
+    LONGEST_PLACE_NAME,
     Corners,
     Evidence,
     Kind,
@@ -19,8 +19,8 @@ from tilesight.store.summary import Listed, Summary
 
 __all__ = [
     "BATCH",
-    "HOME_TABLE",
-    "LONGEST_TABLE_NAME",
+    "HOME_PLACE",
+    "LONGEST_PLACE_NAME",
     "Corners",
     "Evidence",
     "Kind",

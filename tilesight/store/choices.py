@@ -12,8 +12,8 @@ _LANGUAGE_OF_PRESET = {"classic": "de", "german-competition": "de", "czech-compe
 class Choices:
     """Options are remembered as differences from the preset, and tiles for each language."""
 
-    def __init__(self, store: Store, table: int) -> None:
-        self._store, self._key = store, f"choices-{table}"
+    def __init__(self, store: Store, place: int) -> None:
+        self._store, self._key = store, f"choices-{place}"
         self._kept = store.setting(self._key, {})
         # Earlier releases kept the classic preset's tiles as the table's own German ones.
         tiles = self._kept.get("tiles", {})

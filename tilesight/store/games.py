@@ -17,9 +17,9 @@ from tilesight.store.database import Database, StorageError
 from tilesight.store.reserve import Reserve
 from tilesight.store.summary import Listed, Summary, each_once
 
-HOME_TABLE = 1
+HOME_PLACE = 1
 """The table without a name, which always exists."""
-LONGEST_TABLE_NAME = 40
+LONGEST_PLACE_NAME = 40
 BATCH = 50
 
 Kind = Literal["played", "joined", "demo", "imported"]
@@ -53,8 +53,8 @@ class SavedGame:
     """A game's entry in the store. Its turns are replayed only when `game` is asked for."""
 
     id: str
-    table: int
-    table_name: str
+    place: int
+    place_name: str
     kind: Kind
     started: float
     revision: int
@@ -95,15 +95,15 @@ class Store:
 
     # Games
 
-    def create_game(self, game: Game, *, table: int = HOME_TABLE, kind: Kind = "played") -> str:
+    def create_game(self, game: Game, *, place: int = HOME_PLACE, kind: Kind = "played") -> str:
         """Store a new game, and return its id."""
         game_id = secrets.token_hex(8)
         with self.database.transaction() as db:
-            if not db.execute("SELECT 1 FROM tables WHERE id = ?", (table,)).fetchone():
+            if not db.execute("SELECT 1 FROM tables WHERE id = ?", (place,)).fetchone():
                 raise TableError("not_allowed")
             db.execute(
                 "INSERT INTO games VALUES (?, ?, ?, ?, 0, NULL, NULL, ?, NULL)",
-                (game_id, table, kind, time.time(), Summary.of(game).to_text()),
+                (game_id, place, kind, time.time(), Summary.of(game).to_text()),
             )
             _insert_revision(db, game_id, Revision(0, game))
         self._reserve.keep()
@@ -114,24 +114,24 @@ class Store:
             return saved
         raise TableError("no_such_game")
 
-    def games(self, *, table: int | None = None, limit: int = 20, offset: int = 0) -> list[SavedGame]:
+    def games(self, *, place: int | None = None, limit: int = 20, offset: int = 0) -> list[SavedGame]:
         """One page of the games of a table, or of all tables; the newest first."""
-        where, values = ("", ()) if table is None else ("WHERE table_id = ?", (table,))
+        where, values = ("", ()) if place is None else ("WHERE table_id = ?", (place,))
         order = "ORDER BY started DESC, games.rowid DESC"
         return self._select(f"{where} {order} LIMIT ? OFFSET ?", *values, limit, offset)
 
-    def all_games(self, *, table: int | None = None) -> Iterator[SavedGame]:
+    def all_games(self, *, place: int | None = None) -> Iterator[SavedGame]:
         """Every game, the newest first. Others can use the store between batches."""
         offset = 0
-        while batch := self.games(table=table, limit=BATCH, offset=offset):
+        while batch := self.games(place=place, limit=BATCH, offset=offset):
             yield from batch
             offset += BATCH
 
-    def current_game(self, table: int) -> str | None:
+    def current_game(self, place: int) -> str | None:
         """The id of the game last started at a table. The demonstration counts only where there is none."""
         query = """SELECT id FROM games WHERE table_id = ? AND kind IN (?, ?) AND removed_table IS NULL
                    ORDER BY started DESC, rowid DESC LIMIT 1"""
-        row = self._row(query, table, "played", "joined") or self._row(query, table, "demo", "demo")
+        row = self._row(query, place, "played", "joined") or self._row(query, place, "demo", "demo")
         return None if row is None else str(row[0])
 
     def delete_game(self, game_id: str) -> None:
@@ -157,14 +157,14 @@ class Store:
 
     # Summaries
 
-    def summaries(self, *, table: int | None = None) -> list[Listed]:
+    def summaries(self, *, place: int | None = None) -> list[Listed]:
         """Every real game once, the oldest first, but for those that are damaged."""
         with self.database.reading() as db:
             rows = db.execute(
                 """SELECT games.id, coalesce(removed_table, name), started, kind = 'imported', summary
                    FROM games CROSS JOIN tables ON tables.id = table_id
                    WHERE kind != 'demo' AND coalesce(?, table_id) = table_id ORDER BY started, games.rowid""",
-                (table,),
+                (place,),
             ).fetchall()
         return each_once(
             Listed(name, started, imported, summary)
@@ -172,11 +172,11 @@ class Store:
             if (summary := Summary.from_text(text) if text else self._summarise(game_id))
         )
 
-    def same_game(self, game: Game, *, table: int | None = None) -> str | None:
+    def same_game(self, game: Game, *, place: int | None = None) -> str | None:
         """The id of a stored game with these players and plays."""
         query = """SELECT id FROM games
                    WHERE kind != 'demo' AND coalesce(?, table_id) = table_id AND instr(summary, ?)"""
-        row = self._row(query, table, Summary.of(game).identity)
+        row = self._row(query, place, Summary.of(game).identity)
         return None if row is None else str(row[0])
 
     def summarise_older_games(self) -> Iterator[None]:
@@ -280,28 +280,28 @@ class Store:
 
     # Tables
 
-    def tables(self) -> dict[int, str]:
+    def places(self) -> dict[int, str]:
         """The names of the tables by id; the home table's name is empty."""
         with self.database.reading() as db:
             return dict(db.execute("SELECT id, name FROM tables ORDER BY id"))
 
-    def add_table(self, name: str) -> int:
+    def add_place(self, name: str) -> int:
         name = " ".join(name.split())
         with self.database.transaction() as db:
-            if len(name) > LONGEST_TABLE_NAME or name in self.tables().values():
-                raise TableError("bad_table_name", longest=LONGEST_TABLE_NAME)
+            if len(name) > LONGEST_PLACE_NAME or name in self.places().values():
+                raise TableError("bad_table_name", longest=LONGEST_PLACE_NAME)
             return int(db.execute("INSERT INTO tables (name) VALUES (?)", (name,)).lastrowid or 0)
 
-    def remove_table(self, table: int) -> None:
+    def remove_place(self, place: int) -> None:
         """Remove a named table. Its id is never used again.
 
         Its games keep its name. They are listed with the home table's, but never become its current game.
         """
         with self.database.transaction() as db:
-            if name := self.tables().get(table):
+            if name := self.places().get(place):
                 query = "UPDATE games SET table_id = ?, removed_table = ? WHERE table_id = ?"
-                db.execute(query, (HOME_TABLE, name, table))
-                db.execute("DELETE FROM tables WHERE id = ?", (table,))
+                db.execute(query, (HOME_PLACE, name, place))
+                db.execute("DELETE FROM tables WHERE id = ?", (place,))
 
     # Settings
 

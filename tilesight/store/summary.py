@@ -55,7 +55,7 @@ class Summary(NamedTuple):
 class Listed(NamedTuple):
     """A game's summary, with where and when it was begun."""
 
-    table_name: str
+    place_name: str
     started: float
     imported: bool
     summary: Summary

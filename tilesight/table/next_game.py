@@ -11,9 +11,9 @@ def same_players(game: Game, first: int) -> Game:
     return Game(game.players, game.rules, first=first, clock=Clock(started=time.time()))
 
 
-def rematch(store: Store, table: int, game: Game, create: Callable[[Game], str]) -> str:
+def rematch(store: Store, place: int, game: Game, create: Callable[[Game], str]) -> str:
     """The id of a game with the next player beginning: a new one, unless another device has just begun it."""
-    if current := store.current_game(table):
+    if current := store.current_game(place):
         begun = store.saved_game(current).game
         if not begun.events and (begun.players, begun.rules) == (game.players, game.rules):
             return current

@@ -8,12 +8,12 @@ from tilesight.store import Store
 from tilesight.table.table import Table
 
 
-def is_chosen(store: Store, club_table: int) -> bool:
-    return bool(store.setting(f"one-tap-{club_table}"))
+def is_chosen(store: Store, place: int) -> bool:
+    return bool(store.setting(f"one-tap-{place}"))
 
 
-def choose(store: Store, club_table: int, chosen: bool) -> None:
-    store.set_setting(f"one-tap-{club_table}", chosen)
+def choose(store: Store, place: int, chosen: bool) -> None:
+    store.set_setting(f"one-tap-{place}", chosen)
 
 
 def waiting_move(table: Table) -> str | None:

@@ -13,7 +13,7 @@ import vision
 from engine import Board, Event, Game, Join, TilesightError
 from engine.timekeeping import after_challenge, keep_clock
 from tilesight.errors import TableError
-from tilesight.store import HOME_TABLE, Corners, Evidence, Kind, Revision, SavedPhoto, Store
+from tilesight.store import HOME_PLACE, Corners, Evidence, Kind, Revision, SavedPhoto, Store
 from tilesight.table.album import Album, Reader, Submission, new_photo_id
 from tilesight.table.arrival import Arrival, Sender, SetAsideError, admit
 from tilesight.table.desk import Desk
@@ -48,7 +48,7 @@ class Table:
 
     def __init__(self, game: Game, *, reader: Reader = "net") -> None:
         self.id = ""
-        self.club_table = HOME_TABLE
+        self.place = HOME_PLACE
         self.kind: Kind = "played"
         self._store: Store | None = None
         self._state = _State(History(Revision(0, game)), Album(reader=reader))
@@ -59,7 +59,7 @@ class Table:
         saved = store.saved_game(game_id)
         head = store.revision(game_id, saved.revision)
         table = Table(head.game)
-        table.id, table.club_table, table.kind, table._store = game_id, saved.table, saved.kind, store
+        table.id, table.place, table.kind, table._store = game_id, saved.place, saved.kind, store
         desk = Desk.from_saved(saved.open_photo, saved.drafts)
         table._state = _State(History(head, store, game_id), Album(store, game_id, reader=reader), desk)
         return table
@@ -78,7 +78,7 @@ class Table:
                 if saved.revision != self.revision:
                     self._state.history.move_to(store.revision(self.id, saved.revision))
                 self._set_desk(Desk.from_saved(saved.open_photo, saved.drafts))
-                self.club_table = saved.table
+                self.place = saved.place
 
     def held_still(self) -> AbstractContextManager[object]:
         """Nobody else changes the table inside this block."""

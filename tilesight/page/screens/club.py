@@ -10,21 +10,21 @@ from tilesight.page.screens import phones
 from tilesight.page.widgets import components, controls
 from tilesight.page.widgets.players import standings_html
 from tilesight.site import Site
-from tilesight.store import HOME_TABLE, LONGEST_TABLE_NAME, SavedGame
+from tilesight.store import HOME_PLACE, LONGEST_PLACE_NAME, SavedGame
 
 
 def show(page: Page) -> None:
     asked = st.query_params.get("at")
-    if table := next((table for table in page.site.store.tables() if str(table) == asked), None):
+    if place := next((place for place in page.site.store.places() if str(place) == asked), None):
         with st.container(key="narrow"):
-            _one_table(page, table)
+            _one_place(page, place)
     else:
         _overview(page)
 
 
 def current_games(site: Site) -> dict[int, SavedGame]:
     store = site.store
-    return {table: store.saved_game(game) for table in store.tables() if (game := store.current_game(table))}
+    return {place: store.saved_game(game) for place in store.places() if (game := store.current_game(place))}
 
 
 def _overview(page: Page) -> None:
@@ -35,20 +35,20 @@ def _overview(page: Page) -> None:
     with form.container(horizontal=True, key="row-new-table"):
         label = t("club.name")
         name = st.text_input(
-            label, max_chars=LONGEST_TABLE_NAME, placeholder=label, label_visibility="collapsed"
+            label, max_chars=LONGEST_PLACE_NAME, placeholder=label, label_visibility="collapsed"
         )
         added = st.form_submit_button(t("club.add"), icon=":material/add:")
     if added:
         with page.explaining():
-            store.add_table(name)
+            store.add_place(name)
     games = current_games(page.site)
     with st.container(key="tables"):
-        for table, name in store.tables().items():
-            with st.container(key=f"table-{table}"):
-                _card(page, name, games.get(table))
+        for place, name in store.places().items():
+            with st.container(key=f"table-{place}"):
+                _card(page, name, games.get(place))
                 # It lies over the whole card.
-                if st.button(markdown_safe(name or t("club.home")), key=f"cover-{table}"):
-                    page.go("club", at=str(table))
+                if st.button(markdown_safe(name or t("club.home")), key=f"cover-{place}"):
+                    page.go("club", at=str(place))
     with st.container(horizontal=True, vertical_alignment="center", key="club-foot"):
         components.note(t("club.help") if page.site.invitations else t("club.help_without_phones"))
         components.download_link(t("club.results"), "api/results")
@@ -68,30 +68,30 @@ def _card(page: Page, name: str, saved: SavedGame | None) -> None:
     )
 
 
-def _one_table(page: Page, table: int) -> None:
+def _one_place(page: Page, place: int) -> None:
     t, store = page.t, page.site.store
-    name, current = store.tables()[table], store.current_game(table)
+    name, current = store.places()[place], store.current_game(place)
     saved = store.saved_game(current) if current else None
     _card(page, name, saved)
-    if st.session_state.get("removing") == table:
-        _confirm_removal(page, table, name, saved)
+    if st.session_state.get("removing") == place:
+        _confirm_removal(page, place, name, saved)
         return
     with st.container(horizontal=True, key="row-table"):
         if st.button(t("club.all"), icon=":material/grid_view:", width="stretch", key="all-tables"):
             page.go("club")
         if st.button(t("club.open"), type="primary", width="stretch", key="open-table"):
-            page.go(table=str(table), game=current)
+            page.go(table=str(place), game=current)
     if page.site.invitations:
-        phones.table_code(page, table)
-    phones.scoreboard_link(page, table)
-    if table != HOME_TABLE and st.button(
+        phones.place_code(page, place)
+    phones.scoreboard_link(page, place)
+    if place != HOME_PLACE and st.button(
         t("club.remove"), icon=":material/delete:", type="tertiary", width="stretch", key="remove-table"
     ):
-        st.session_state["removing"] = table
+        st.session_state["removing"] = place
         st.rerun()
 
 
-def _confirm_removal(page: Page, table: int, name: str, saved: SavedGame | None) -> None:
+def _confirm_removal(page: Page, place: int, name: str, saved: SavedGame | None) -> None:
     t = page.t
     components.advice(t("club.remove_sure", name=name))
     with page.explaining():
@@ -99,7 +99,7 @@ def _confirm_removal(page: Page, table: int, name: str, saved: SavedGame | None)
             components.advice(t("club.remove_live"))
     removed = controls.confirm("removing", keep=t("club.keep"), go_ahead=t("club.remove_now"))
     if removed:
-        page.site.store.remove_table(table)
+        page.site.store.remove_place(place)
         page.site.reload_games()
         page.notify(t("club.removed"))
         page.go("club", table=None, game=None)

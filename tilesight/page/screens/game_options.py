@@ -29,5 +29,5 @@ def show(page: Page) -> None:
     if controls.action(page, t("option.apply"), "apply-options", primary=True, disabled=chosen == rules):
         if chosen.tiles != rules.tiles and page.table.kind in ("played", "joined"):
             with page.explaining():
-                Choices(page.site.store, page.club_table).correct_tiles(rules.tiles, chosen.tiles)
+                Choices(page.site.store, page.place).correct_tiles(rules.tiles, chosen.tiles)
         edit_forms.apply(page, lambda game: edits.change_rules(game, chosen), then="")

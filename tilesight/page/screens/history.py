@@ -17,7 +17,7 @@ def show(page: Page) -> None:
     components.heading(t("history.title"))
     asked = st.query_params.get("from", "")
     offset = int(asked) if asked.isdecimal() and len(asked) < 9 else 0
-    games = page.site.store.games(table=page.visible_table, limit=_GAMES_A_PAGE + 1, offset=offset)
+    games = page.site.store.games(place=page.visible_place, limit=_GAMES_A_PAGE + 1, offset=offset)
     if not games:
         controls.text(t("history.none"))
     for saved in games[:_GAMES_A_PAGE]:
@@ -35,7 +35,7 @@ def show(page: Page) -> None:
 
 def _entry(page: Page, saved: SavedGame) -> None:
     t = page.t
-    facts = [t.moment(saved.started), saved.table_name]
+    facts = [t.moment(saved.started), saved.place_name]
     if saved.kind in ("demo", "imported"):
         facts.append(t(f"history.{saved.kind}"))
     # One damaged game must not hide the others, and can still be deleted.

@@ -108,7 +108,7 @@ def _tiles_choice(page: Page) -> None:
 
     chosen = controls.select(t("start.tiles"), options, current, name, key=f"join-tiles-{current}")
     if chosen != current:
-        tiles = Choices(page.site.store, page.club_table).tiles(chosen) or TileSet.for_language(chosen)
+        tiles = Choices(page.site.store, page.place).tiles(chosen) or TileSet.for_language(chosen)
         if page.change(lambda game: with_language(game, tiles)):
             _filling(page, lambda form: replace(form, board=None))()
             st.rerun()

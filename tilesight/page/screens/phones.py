@@ -9,7 +9,7 @@ from tilesight.page.context import Page
 from tilesight.page.widgets import components, controls
 from tilesight.rights import Role
 from tilesight.site import Invitations
-from tilesight.store import HOME_TABLE
+from tilesight.store import HOME_PLACE
 
 HELP_TOPICS = ("same_network", "guest", "firewall", "vpn")
 
@@ -22,7 +22,7 @@ def show(page: Page) -> None:
     else:
         _players_code(page)
         _help(page, invitations)
-    scoreboard_link(page, page.club_table)
+    scoreboard_link(page, page.place)
     if invitations and page.grant.host:
         _renewal(page, invitations)
 
@@ -35,33 +35,33 @@ def invitation(page: Page) -> None:
             _players_code(page)
 
 
-def table_code(page: Page, table: int) -> None:
+def place_code(page: Page, place: int) -> None:
     """The code that reaches one table's games and no others."""
-    name = page.site.store.tables().get(table) or page.t("club.home")
+    name = page.site.store.places().get(place) or page.t("club.home")
     with controls.card("code"):
         components.note(page.t("phones.scan_table", name=name))
-        _code(page, Role.TABLE, table, table=table)
+        _code(page, Role.TABLE, place, table=place)
 
 
-def scoreboard_link(page: Page, table: int) -> None:
+def scoreboard_link(page: Page, place: int) -> None:
     t = page.t
     if page.site.invitations is None:
-        address = f"?view=scoreboard&table={table}"
+        address = f"?view=scoreboard&table={place}"
         st.link_button(t("phones.open_scoreboard"), address, icon=":material/tv:", width="stretch")
         return
     with st.expander(t("phones.scoreboard"), icon=":material/tv:"):
         components.note(t("phones.scoreboard_help"))
-        _code(page, Role.VIEW, table, view="scoreboard", table=table)
+        _code(page, Role.VIEW, place, view="scoreboard", table=place)
 
 
 def _players_code(page: Page) -> None:
     """The host's own code opens everything, so it shows at the host's own table only."""
-    if page.grant.host and page.club_table == HOME_TABLE:
+    if page.grant.host and page.place == HOME_PLACE:
         with controls.card("code"):
             components.note(page.t("phones.scan"))
             _code(page, Role.HOST, 0)
     else:
-        table_code(page, page.club_table)
+        place_code(page, page.place)
 
 
 def _code(page: Page, role: Role, at: int, /, **query: object) -> None:

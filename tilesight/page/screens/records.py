@@ -71,7 +71,7 @@ def import_form(page: Page) -> None:
     if record.disagreements:
         lines = ", ".join(str(disagreement.line) for disagreement in record.disagreements)
         components.advice(t("import.disagreements", count=len(record.disagreements), lines=lines))
-    if same := page.site.store.same_game(game, table=page.visible_table):
+    if same := page.site.store.same_game(game, place=page.visible_place):
         components.advice(t("import.again"))
         if st.button(t("import.open"), type="primary", width="stretch", key="open-same"):
             page.go("review", game=same)

@@ -31,5 +31,5 @@ def show(page: Page) -> None:
 
 
 def _next_rules(page: Page) -> Rules:
-    choices, key = Choices(page.site.store, page.club_table), page.t.language
+    choices, key = Choices(page.site.store, page.place), page.t.language
     return choices.rules(choices.tiles(key) or TileSet.for_language(key), choices.preset(key))

@@ -13,15 +13,15 @@ from tilesight.page.widgets.totals import totals_html
 
 def show(page: Page) -> None:
     t = page.t
-    table = page.site.store.tables().get(page.club_table, "")
+    place = page.site.store.places().get(page.place, "")
     if not page.has_game:
-        name = f'<div class="ts-heading" role="heading" aria-level="2">{escape(table)}</div>' * bool(table)
+        name = f'<div class="ts-heading" role="heading" aria-level="2">{escape(place)}</div>' * bool(place)
         logo, waiting = navigation.logo("TILESIGHT"), t("scoreboard.waiting")
         st.html(f'<div class="ts-hero ts-no-game">{logo}{name}<p>{waiting}</p></div>')
         return
     game = page.game
     state = result(game, t) if game.finished else t("turn.on_turn", name=game.players[game.on_turn])
-    title = f'<div class="ts-heading">{escape(" · ".join(filter(None, (table, state))))}</div>'
+    title = f'<div class="ts-heading">{escape(" · ".join(filter(None, (place, state))))}</div>'
     last = next((turn for turn in reversed(game.turns) if turn.player is not None), None)
     with st.container(key="scoreboard"):
         components.live_board(page)

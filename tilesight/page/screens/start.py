@@ -76,4 +76,4 @@ def _names(page: Page, last: list[str]) -> list[str]:
 
 
 def _setting(page: Page) -> str:
-    return f"start.{page.club_table}"
+    return f"start.{page.place}"

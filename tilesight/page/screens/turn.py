@@ -90,7 +90,7 @@ def _afterwards(page: Page) -> None:
         if demo:
             page.go("new")
         with page.explaining():
-            page.go(game=rematch(page.site.store, page.club_table, page.game, page.create_game))
+            page.go(game=rematch(page.site.store, page.place, page.game, page.create_game))
     with tools.row("afterwards"):
         if not demo and tool(t("nav.new"), "add", "new-game"):
             page.go("new")

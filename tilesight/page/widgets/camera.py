@@ -18,7 +18,7 @@ def next_turn_button(page: Page) -> bool:
     table, shown = page.table, page.shown
     if not shown or hands_free.is_on(page) or table.kind == "demo":
         return False
-    if not one_tap.is_chosen(page.site.store, page.club_table):
+    if not one_tap.is_chosen(page.site.store, page.place):
         return False
     with table.held_still():
         on_screen = table.revision == page.revision and shown.draft.photo == table.open_photo

@@ -47,15 +47,15 @@ def choose(page: Page, tile_key: str, players: Sequence[str]) -> Setup:
 
 def remember(page: Page, setup: Setup) -> None:
     """Make this the table's choice for its next game."""
-    Choices(page.site.store, page.club_table).remember(setup.tile_key, setup.preset, setup.rules)
+    Choices(page.site.store, page.place).remember(setup.tile_key, setup.preset, setup.rules)
     st.session_state.pop(_DRAWN, None)
 
 
 def _rules(page: Page, tile_key: str) -> tuple[str, Rules]:
     """The preset and the options. The inputs are read in another order than they stand in."""
-    choices, usual = Choices(page.site.store, page.club_table), TileSet.for_language(tile_key)
+    choices, usual = Choices(page.site.store, page.place), TileSet.for_language(tile_key)
     family, tiles_area, advanced = st.container(), st.container(), controls.advanced(page)
-    slot = f"preset-{page.club_table}-{tile_key}"
+    slot = f"preset-{page.place}-{tile_key}"
     preset = st.session_state.get(slot) or choices.preset(usual.language)
     suitable = presets_for(usual.language)
     with family:

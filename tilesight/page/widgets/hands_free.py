@@ -27,10 +27,10 @@ def auto_confirm_switch(page: Page) -> None:
     """The table's choice that the next turn commits a sure move: beside a proposal, and when hands-free."""
     if not is_on(page) and (page.game.rules.timed or not page.table.open_photo or page.table.kind == "demo"):
         return
-    store, table = page.site.store, page.club_table
-    chosen = one_tap.is_chosen(store, table)
+    store, place = page.site.store, page.place
+    chosen = one_tap.is_chosen(store, place)
     key = f"one-tap-{chosen}"  # so that the switch follows what another device chose
-    keep = page.on_tap(lambda: one_tap.choose(store, table, st.session_state[key]))
+    keep = page.on_tap(lambda: one_tap.choose(store, place, st.session_state[key]))
     st.toggle(page.t("camera.one_tap"), value=chosen, key=key, on_change=keep)
 
 

@@ -66,6 +66,6 @@ def logo(text: str) -> str:
 
 
 def _brand(page: Page, *, with_name: bool) -> str:
-    table = page.site.store.tables().get(page.club_table, "")
-    name = "Tilesight" if with_name and not table else ""
-    return f'<div class="ts-brand">{logo("T") * with_name}{name}<small>{escape(table)}</small></div>'
+    place = page.site.store.places().get(page.place, "")
+    name = "Tilesight" if with_name and not place else ""
+    return f'<div class="ts-brand">{logo("T") * with_name}{name}<small>{escape(place)}</small></div>'

@@ -41,7 +41,7 @@ def _offer_tiles(page: Page, tiles: TileSet) -> None:
     if _tapped(page, label, "tune", "fitting-tiles") and page.change(take):
         if page.table.kind in ("played", "joined") and tiles.language == rules.tiles.language:
             with page.explaining():
-                Choices(page.site.store, page.club_table).correct_tiles(rules.tiles, tiles)
+                Choices(page.site.store, page.place).correct_tiles(rules.tiles, tiles)
         page.notify(t("question.tiles_taken"))
         st.rerun()
     if st.button(
