@@ -8,6 +8,7 @@ from vision.errors import Advice, VisionError
 from vision.moves.correction import Correction
 from vision.moves.memory import Memory
 from vision.moves.proposal import Proposal, infer_move
+from vision.moves.repair import Repair
 from vision.pictures.photo import MAX_PHOTO_BYTES, Photo, load_photo
 from vision.reading import Reading, align
 from vision.tiles.overlay import straighten
@@ -22,6 +23,7 @@ __all__ = [
     "Photo",
     "Proposal",
     "Reading",
+    "Repair",
     "VisionError",
     "align",
     "check_reader",

@@ -3,13 +3,14 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
 
-from engine import Game, Play, Square, SwapBlank, TileSet, TilesightError, Withdraw
+from engine import Game, Play, Square, SwapBlank, Tile, TileSet, TilesightError, Withdraw, edits
 from vision.errors import Advice, VisionError
 from vision.moves.correction import Correction
 from vision.moves.doubt import Doubts, doubts
 from vision.moves.explanation import Finding, find, find_unhealed
 from vision.moves.healing import Healing
 from vision.moves.memory import Memory
+from vision.moves.repair import Repair, repaired
 from vision.moves.tile_set import other_tiles
 from vision.reading import Reading, align
 from vision.tiles.advice import ABOUT_OBSTACLES, about_obstacle
@@ -43,6 +44,14 @@ class Proposal:
     """Blanks that have given way to a letter, which `events` leave as blanks."""
     tiles: TileSet | None = None
     """The tile set that fits the photo, if the game's does not."""
+    repairs: tuple[Repair, ...] = ()
+    """All that must change in earlier turns for the game to agree with the board."""
+    then: tuple[Events, ...] = ((),)
+    """As `ways`, but for the game with the repairs."""
+
+    def repaired(self, game: Game) -> Game:
+        """The game with all the repairs. `then[0]` makes the change whole."""
+        return repaired(game, self.repairs)
 
 
 def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) -> Proposal:
@@ -56,14 +65,38 @@ def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) ->
     try:
         found, healing = find(game, reading, memory)
         proposal = _proposal(found, healing)
+        repairs = _repairs(game, healing.corrections + proposal.corrections, proposal.swaps)
+        proposal = replace(proposal, repairs=repairs, then=proposal.ways)
         if not healing.corrections or all(_is_legal(game, events) for events in proposal.ways):
             return replace(proposal, corrections=healing.corrections + proposal.corrections)
-        proposal = _proposal(find_unhealed(game, reading, memory), healing)
+        unhealed = _proposal(find_unhealed(game, reading, memory), healing)
+        proposal = replace(unhealed, repairs=repairs, then=proposal.then)
         healed = {correction.square for correction in healing.corrections}
         others = tuple(correction for correction in proposal.corrections if correction.square not in healed)
         return replace(proposal, corrections=others, missed=healing.corrections)
     except VisionError as error:
         raise _true_cause(error, reading) from None
+
+
+def _repairs(
+    game: Game, corrections: tuple[Correction, ...], swaps: tuple[SwapBlank, ...]
+) -> tuple[Repair, ...]:
+    repairs = [
+        Repair("hidden" if any(tiles.values()) else "surplus", turn, tiles)
+        for turn in dict.fromkeys(c.turn for c in corrections if c.turn is not None)
+        for tiles in [{c.square: c.tile for c in corrections if c.turn == turn}]
+    ]
+    repairs += [
+        Repair("misread" if c.tile else "surplus", edits.turn_of(game, c.square) or 0, {c.square: c.tile})
+        for c in corrections
+        if c.turn is None and c.square in game.board
+    ]
+    repairs += [
+        Repair("swapped", edits.turn_of(game, s.square) or 0, {s.square: Tile(s.letter)})
+        for s in swaps
+        if game.rules.swap_blanks and game.board[s.square].letter in ("", s.letter)
+    ]
+    return tuple(repairs)
 
 
 def _is_legal(game: Game, events: Events) -> bool:
