@@ -73,7 +73,7 @@ class Tab:
     def start_game(self, url: str) -> None:
         self.driver.get(f"{url}?view=new")
         self.wait_for(_DRAWN)
-        self._click(".st-key-commit-start")
+        self._click('[data-tap="start"]')
         self.wait_for(".ts-camera")
         self._rest()
 
@@ -90,7 +90,7 @@ class Tab:
 
     def commit(self) -> float:
         self.driver.execute_script(_STOPWATCH, "click", ".ts-move-score", False)
-        self._click('.st-key-decision [class*="st-key-commit"]')
+        self._click('[data-tap="commit"]')
         return self._stop()
 
     def megabytes(self) -> tuple[float, float]:
@@ -110,8 +110,8 @@ class Tab:
         self.wait_for(selector)
         self.driver.find_element(By.CSS_SELECTOR, selector).send_keys(str(file))
 
-    def _click(self, container: str) -> None:
-        self.wait_for(selector := f"{container} button")
+    def _click(self, selector: str) -> None:
+        self.wait_for(selector)
         self.driver.execute_script("document.querySelector(arguments[0]).click()", selector)
 
     def _stop(self) -> float:

@@ -74,7 +74,7 @@ def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host):
     phone.go("end")
     for name, face in (("Jörg", "Q"), ("Änne", "E")):
         expect(phone.page.get_by_role("heading", name="Welche Steine hast du noch?")).to_contain_text(name)
-        phone.page.locator(f".st-key-pool-{face} button").click()
+        phone.page.locator(f'[data-tap="pool-{face}"]').click()
         expect(phone.page.locator('[class*="st-key-faces-rack-"] button').last).to_have_text(face)
         phone.tap("Fertig")
     phone.tap("Trotzdem beenden")

@@ -71,8 +71,8 @@ def make_pictures(browser, server):
     phone.menu("End game")
     for face in "AEV":
         phone.settle()
-        phone.page.locator(f".st-key-pool-{face} button").click()
-        phone.page.wait_for_selector(f'[class*="st-key-held-"][class*="-{face}"]')
+        phone.page.locator(f'[data-tap="pool-{face}"]').click()
+        phone.page.wait_for_selector(f'[data-tap^="held-"][data-tap$="-{face}"]')
     save_side_by_side([picker, bag, shot(phone)], DOCS / "players" / "tiles.webp")
 
     proposal = propose_last_play(open_game(5, dark=True))

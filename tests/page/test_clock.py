@@ -48,7 +48,7 @@ def test_undo_takes_the_move_and_leaves_the_pause_and_a_paused_clock_can_be_set(
     phone.page.wait_for_function("ticks.size === 0")
     before = used(server, game_id)
 
-    phone.page.locator('[class*="st-key-undo-"] button:visible').click()
+    phone.page.locator('[data-tap="undo"]').click()
     phone.sees("Ann to play")
     phone.sees("The clock is paused")
     assert server.stored(game_id).game.events == ()
@@ -76,7 +76,7 @@ def test_reopening_a_game_does_not_charge_the_hour_since_its_end(device, server)
         End([[], []]), time=game.clock.started + 120
     )
     phone = device(game=server.new_game(game), view="end")
-    phone.page.locator('[class*="st-key-reopen"] button:visible').click()
+    phone.page.locator('[data-tap="reopen"]').click()
     phone.sees("Ben to play")
     ann, ben = used(server, phone.game_id)
     assert (round(ann), 60 <= round(ben) < 1800) == (60, True)

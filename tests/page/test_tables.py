@@ -43,7 +43,7 @@ def test_the_demonstration_leaves_the_television_and_new_phones_with_the_live_ga
     television.sees("B to play")
     newcomer.menu("End game")
     for player in (0, 1):
-        newcomer.page.locator(f".st-key-commit-rack-{player} button").click()
+        newcomer.page.locator(f'[data-tap="rack-done-{player}"]').click()
     newcomer.tap("Finish all the same")
     television.sees("B wins")
 

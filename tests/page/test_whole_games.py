@@ -58,7 +58,7 @@ def answer(phone, name, faces=""):
     rack = phone.page.locator('[class*="st-key-faces-rack-"] button')
     for face in faces:
         phone.settle()
-        phone.page.locator(f".st-key-pool-{face} button").click()
+        phone.page.locator(f'[data-tap="pool-{face}"]').click()
         expect(rack.last).to_have_text(face)
     phone.tap("That is all" if faces else "I have none left")
 
@@ -97,7 +97,7 @@ def test_three_players_from_the_draw_to_the_winner(device, server):
     phone.sees_totals(5, 0, 0)
 
     phone.tap("Correct the tiles left")
-    phone.page.locator(".st-key-change-rack-2 button").click()
+    phone.page.locator('[data-tap="change-rack-2"]').click()
     phone.page.locator(".st-key-faces-rack-2 button").click()
     answer(phone, "Cy", "N")
     phone.tap("Finish all the same")

@@ -4,14 +4,14 @@ import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NoReturn
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from engine import Game, Square, TilesightError
+from engine import FormatError, Game, Square, TilesightError
 from tilesight.errors import TableError
 from tilesight.i18n import Coded, Translator
 from tilesight.page.squares import square_labels
@@ -38,6 +38,21 @@ def _show_error(text: str) -> None:
     st.error(markdown_safe(text), icon=":material/error:")
 
 
+@dataclass(frozen=True)
+class Offer:
+    """What a button on the screen does."""
+
+    act: Callable[[], object]
+    only_navigates: bool = False
+
+
+class GameUnderWayError(Exception):
+    """A new game would put this one aside. `taps.perform` turns that into a question."""
+
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
+
+
 @dataclass
 class Page:
     """One run of the page on one device."""
@@ -49,10 +64,12 @@ class Page:
     """The table that this device sits at."""
     opened: tuple[Table, Revision] | None = None
     """The game named in the address, and its state when this run began."""
-    seen: int | None = None
-    """The revision that was on the screen when the user tapped."""
     shown: Shown | None = None
     """The move on the verify screen, if that is what this run shows."""
+    offers: dict[tuple[str, str], Offer] = field(default_factory=dict)
+    """The buttons drawn so far, by their name and what they are about."""
+    may_displace: str | None = None
+    """The game under way that the user has agreed to put aside."""
 
     @cached_property
     def device(self) -> str:
@@ -107,7 +124,6 @@ class Page:
 
     @property
     def revision(self) -> int:
-        """Put it in the key of a button that changes the game: a second tap then finds no button."""
         return self._opened()[1].number
 
     @property
@@ -121,33 +137,37 @@ class Page:
         sender = urlencode({"revision": self.revision, "device": self.device})
         return f"{self.api_url}/photos?{sender}"
 
-    def change(self, edit: Callable[[Game], Game]) -> bool:
-        """Store `edit(game)` as a step that can be undone, or show why not. Follow with `go` or a rerun."""
-        with self.explaining():
-            self.table.edit(edit, revision=self.seen)
-            return True
-        return False
+    def is_current(self, revision: int) -> bool:
+        """Whether the game is still as it was at `revision`, but for its clock."""
+        try:
+            self.table.check(revision)
+        except TableError:
+            return False
+        return True
 
-    def on_tap(self, action: Callable[[], object], *, view: str = "") -> Callable[[], None]:
-        """A callback for a widget. It acts on this run's screen, before other news can draw the next.
+    def change(self, edit: Callable[[Game], Game]) -> None:
+        """Store `edit(game)` as a step that can be undone."""
+        self.table.edit(edit, revision=self.revision)
 
-        If it succeeds, `view` is shown next; if it is refused, `show_refusal` says why.
-        """
+    def on_input(self, keep: Callable[[], object]) -> Callable[[], None]:
+        """A callback that keeps what was entered in a field or a part, or has the page say why not."""
 
-        def act() -> None:
+        def callback() -> None:
             try:
-                action()
+                keep()
             except TilesightError as error:
-                st.session_state["refusal"] = self.explain(error)
-            else:
-                if view:
-                    st.query_params["view"] = view
+                self.refuse(self.explain(error))
 
-        return act
+        return callback
+
+    def refuse(self, text: str) -> None:
+        """Say at the top of the next screen why nothing was done."""
+        st.session_state["refusal"] = text
 
     def show_refusal(self) -> None:
         if text := st.session_state.pop("refusal", None):
             _show_error(text)
+            st.session_state["refusals"] = st.session_state.get("refusals", 0) + 1
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -171,7 +191,18 @@ class Page:
         """Store a new game at this device's table, and return its id."""
         if not self.grant.may_change(self.place):
             raise TableError("not_allowed")
+        if kind in ("played", "joined"):
+            self.make_room(self.place)
         return self.site.store.create_game(game, place=self.place, kind=kind)
+
+    def make_room(self, place: int) -> None:
+        """Call first in a tap that gives a place another game. If one is under way, the user is asked."""
+        with suppress(FormatError):
+            if (current := self.site.store.current_game(place)) and current != self.may_displace:
+                table = self.site.table(current, self.cookies)
+                begun = table.game.events or table.open_photo or table.desk.drafts
+                if begun and table.kind != "demo" and not table.game.finished:
+                    raise GameUnderWayError(current)
 
     def delete_game(self, game_id: str) -> None:
         if not self.grant.may_change(self.site.store.saved_game(game_id).place):

@@ -8,12 +8,13 @@ import streamlit as st
 from engine import FormatError, TilesightError
 from tilesight.errors import TableError
 from tilesight.i18n import Translator
-from tilesight.page import shell
+from tilesight.page import shell, taps
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.screens import (
     challenge,
     club,
     corners,
+    displacing,
     ending,
     game_options,
     history,
@@ -67,12 +68,15 @@ POLL_S = 0.8  # with the redraw, another device's commit shows within two second
 def show() -> None:
     page = Page(Translator(shell.language()), current_site(), st.context.cookies, HOME_PLACE)
     backstage = shell.prepare(page)
+    with backstage:
+        taps.listen()
     with page.explaining():
         if page.grant:
             view = _open(page)
             word_help.prepare(page)
             news = _news(page, view, page.revision if page.has_game else None)
             _show_view(page, view)
+            taps.answer(page)
             # Alone on a phone nothing changes behind the page's back, and an idle page spares the battery.
             if page.site.shared or hands_free.is_on(page):
                 with backstage:
@@ -116,17 +120,17 @@ def _open(page: Page) -> str:
                 page.opened = None
             else:
                 address["game"] = current
+    if view == "new":
+        page.place = place  # also after a look at another place's game
     return view
 
 
 def _open_game(page: Page, game_id: str) -> None:
     table = page.site.table(game_id, page.cookies)
     page.opened, page.place = (table, table.head), table.place
-    shown_id, shown_revision = st.session_state.get("shown", (None, None))
-    page.seen = shown_revision if shown_id == game_id else page.revision
-    st.session_state["shown"] = (game_id, page.revision)
-    if not page.game.finished and (shown_id, shown_revision) != (game_id, page.revision):
+    if not page.game.finished and st.session_state.get("shown") != (game_id, page.revision):
         page.site.keep_awake()
+    st.session_state["shown"] = (game_id, page.revision)
 
 
 def _show_view(page: Page, view: str) -> None:
@@ -144,7 +148,10 @@ def _show_view(page: Page, view: str) -> None:
         hands_free.show(page)
         page.show_refusal()
     with page.explaining():
-        if other or not page.has_game or view in GAME_SCREENS:
+        if held := taps.held():
+            with st.container(key="narrow"):
+                displacing.show(page, held)
+        elif other or not page.has_game or view in GAME_SCREENS:
             with st.container(key="wide" if view in WIDE_VIEWS else "narrow"):
                 (other or (GAME_SCREENS[view] if page.has_game else start.show))(page)
         elif page.table.joining:

@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 import vision
 from tilesight.i18n import LANGUAGE_COOKIE, language_for
 from tilesight.i18n.turn_words import spoken
+from tilesight.page import taps
 from tilesight.page.context import DEVICE_COOKIE, Page, markdown_safe
 from tilesight.page.widgets import components
 
@@ -52,7 +53,8 @@ def mount(page: Page) -> None:
         "shell",
         key="shell",
         run=state["runs"],
-        screen=f"{st.query_params.get('view')} {st.query_params.get('game')} {held is None}",
+        screen=f"{st.query_params.get('view')} {st.query_params.get('game')} {held is None}"
+        f" {state.get('refusals')} {taps.held() is None}",
         address={name: st.query_params.get(name) for name in ("view", "game", "turn")},
         language=page.t.language,
         cookies=cookies | ({LANGUAGE_COOKIE: state["language"]} if "language" in state else {}),

@@ -2,7 +2,7 @@
 import { send, sleep } from "./dom.js";
 import { isOutboxEmpty } from "./outbox.js";
 import { showStatus } from "./status.js";
-import { forgetTap, guardTaps, keepTapForReload, repeatLostTap } from "./taps.js";
+import { hasUnansweredTaps, keepTapsForReload, repeatTaps } from "./taps.js";
 
 const CHECK_MS = 250;
 const ANSWER_MS = 10_000;
@@ -24,14 +24,13 @@ export function watchConnection(shellData) {
     if (offlineSince !== undefined) return;
     for (offlineSince = Date.now(); offlineSince !== undefined; checkConnection(shellData())) await sleep(CHECK_MS);
   };
-  if (guardTaps()) whileAway();
+  if (hasUnansweredTaps()) whileAway();
   new MutationObserver(() => connected() || whileAway()).observe(app(), { attributeFilter: ["data-test-connection-state"] });
 }
 
-// The server has drawn the page anew. Over a socket that never dropped, it has seen the last tap.
+// The server has drawn the page anew.
 export function noteAnswer() {
   answered = connected();
-  if (offlineSince === undefined) forgetTap();
 }
 
 function checkConnection({ texts, atWork }) {
@@ -45,11 +44,11 @@ function checkConnection({ texts, atWork }) {
   } else if (isDrawnAgain()) {
     offlineSince = undefined;
     showStatus("socket");
-    repeatLostTap();
+    repeatTaps();
   }
 }
 
-// A restarted server knows no button until it has drawn the page, and would let an earlier tap pass.
+// A restarted server listens for no tap until it has drawn the page.
 function isDrawnAgain() {
   const drawn = answered && !document.querySelector('[data-testid="stSkeleton"]');
   return app().dataset.testScriptState === "notRunning" && (drawn || Date.now() - lastAway > ANSWER_MS);
@@ -64,6 +63,6 @@ async function reloadOnceReachable() {
   const stillWaiting = app().dataset.testConnectionState === "PINGING_SERVER";
   probing = status !== 0 && stillWaiting && isOutboxEmpty() && !document.hidden;
   if (!probing) return;
-  keepTapForReload();
+  keepTapsForReload();
   location.reload();
 }

@@ -5,9 +5,10 @@ import camera from "./camera.js";
 import { el } from "./dom.js";
 import editor from "./editor.js";
 import shell from "./shell.js";
+import taps from "./taps.js";
 
 // The parts of every turn come at once; the others when they are first shown.
-const mounts = new Map(Object.entries({ board, camera, editor, shell }));
+const mounts = new Map(Object.entries({ board, camera, editor, shell, taps }));
 const mounted = new WeakMap();
 
 // Streamlit calls this again whenever the data changes. A part is built once and then only updated,

@@ -1,51 +1,57 @@
-// Makes each tap on a Streamlit button count exactly once, on a phone that has just woken up too.
+// Posts each tap on one of the page's buttons until it is answered, so that it counts exactly once.
+import { randomId } from "./dom.js";
+
 const DOUBLE_TAP_MS = 400;
 const THUMB_PX = 30;
 const UNANSWERED_MS = 30_000; // older taps are not repeated: their author has moved on
-const BUTTONS = '[data-testid="stButton"]';
-const KEPT = "tilesight-tap";
+const KEPT = "tilesight-taps";
 
 let lastTap = { time: -Infinity };
 let byFinger = false; // noted at pointerup, since iOS before 2025 says "mouse" of every click
-let unanswered; // the tap that the server has not been seen to act on
+let unanswered = JSON.parse(sessionStorage.getItem(KEPT)) ?? [];
+let post;
 
-// Returns whether a tap from before a reload still waits to be repeated.
-export function guardTaps() {
-  // The second tap of a double tap would land on whatever the next screen puts there.
-  const onclick = (event) => {
-    if (!event.isTrusted || !event.target.closest(BUTTONS)) return;
-    const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
-    const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < THUMB_PX;
-    const again = byFinger && near && tap.time - lastTap.time < DOUBLE_TAP_MS;
-    if (again || event.detail > 1) event.stopPropagation();
-    else lastTap = tap;
-  };
-  // Streamlit disables its buttons while the socket is away, and a disabled button gets no click.
-  const onpointerup = (event) => {
-    byFinger = event.pointerType === "touch";
-    const holder = event.target.closest(BUTTONS)?.closest('[class*="st-key-"]');
-    const key = [...(holder?.classList ?? [])].find((name) => name.startsWith("st-key-"));
-    unanswered = key && { key, time: Date.now() };
-  };
-  document.addEventListener("click", onclick, true);
-  document.addEventListener("pointerup", onpointerup, true);
-  unanswered = JSON.parse(sessionStorage.getItem(KEPT));
-  sessionStorage.removeItem(KEPT);
-  return Boolean(unanswered);
+export default function mountTaps(_root, send) {
+  const afterReload = !post;
+  post = send;
+  if (afterReload) {
+    sessionStorage.removeItem(KEPT);
+    document.addEventListener("pointerup", (event) => (byFinger = event.pointerType === "touch"), true);
+    document.addEventListener("click", onclick);
+  }
+  return ({ answered }) => (unanswered = unanswered.filter(({ id }) => !answered.includes(id)));
 }
 
-export function forgetTap() {
-  unanswered = undefined;
+function onclick(event) {
+  const button = event.target.closest("button[data-tap]");
+  if (!button || isSecondOfTwo(event)) return;
+  const { tap: name, about, game, revision } = button.dataset;
+  if (!unanswered.some((tap) => tap.name === name && tap.about === about && isRecent(tap)))
+    unanswered.push({ id: randomId(), time: Date.now(), name, about, game, revision: Number(revision) });
+  // Safari leaves the focus in a field, which Streamlit sends only when it loses it.
+  if (document.activeElement?.matches("input, textarea")) document.activeElement.blur();
+  repeatTaps();
 }
 
-export function keepTapForReload() {
-  if (unanswered) sessionStorage.setItem(KEPT, JSON.stringify(unanswered));
+// The second tap of a double tap would land on whatever the next screen puts there.
+function isSecondOfTwo(event) {
+  if (!event.isTrusted) return false;
+  const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+  const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < THUMB_PX;
+  const again = event.detail > 1 || (byFinger && near && tap.time - lastTap.time < DOUBLE_TAP_MS);
+  if (!again) lastTap = tap;
+  return again;
 }
 
-// A button that changes the game has the revision in its key,
-// so it is gone if the tap did arrive, or if the game has moved on.
-export function repeatLostTap() {
-  if (unanswered && Date.now() - unanswered.time < UNANSWERED_MS)
-    document.querySelector(`.${CSS.escape(unanswered.key)} button:enabled`)?.click();
-  forgetTap();
+const isRecent = (tap) => Date.now() - tap.time < UNANSWERED_MS;
+
+export const hasUnansweredTaps = () => unanswered.length > 0;
+
+export function keepTapsForReload() {
+  sessionStorage.setItem(KEPT, JSON.stringify(unanswered));
+}
+
+export function repeatTaps() {
+  unanswered = unanswered.filter(isRecent);
+  if (unanswered.length) post(unanswered);
 }

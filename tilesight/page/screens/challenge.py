@@ -41,12 +41,12 @@ def show(page: Page) -> None:
 
     named = tuple(word.text for word in words)
     stands = FailedChallenge(challenger, words=named)
-    if controls.action(page, t("challenge.stands"), "stands", disabled=bool(play.words and not words)):
-        _decide(page, stands, t("challenge.stood"))
+    stand = partial(_decide, page, stands, t("challenge.stood"))
+    controls.button(page, "stands", t("challenge.stands"), stand, disabled=bool(play.words and not words))
     if price := game_words.price_of(game, stands, t):
         components.note(price)
-    if controls.action(page, t("challenge.withdraw"), "withdraw"):
-        _decide(page, Withdraw(play.player, words=named), t("challenge.withdrawn"))
+    withdraw = partial(_decide, page, Withdraw(play.player, words=named), t("challenge.withdrawn"))
+    controls.button(page, "withdraw", t("challenge.withdraw"), withdraw)
     components.note(t("challenge.withdraw_help", name=game.players[play.player]))
 
 
@@ -93,10 +93,9 @@ def _name_blank(page: Page, words: Sequence[Word]) -> None:
     word, square = blanks[0]
     controls.subheading(page.t("challenge.name_blank", word=str(word), square=page.label(square)))
     with controls.tile_row("blank"):
-        letters = page.game.rules.tiles.blank_letters
-        tapped = [a for a in letters if st.button(f"**{markdown_safe(a)}**", key=f"blank-{square}-{a}")]
-    if tapped and page.change(partial(edits.replace_tile, square=square, tile=Tile(tapped[0], blank=True))):
-        st.rerun()
+        for letter in page.game.rules.tiles.blank_letters:
+            named = partial(edits.replace_tile, square=square, tile=Tile(letter, blank=True))
+            controls.tile_button(page, f"blank-{square}-{letter}", letter, partial(page.change, named))
 
 
 def _look_up(page: Page, words: Sequence[Word], slot: str) -> None:
@@ -108,9 +107,8 @@ def _look_up(page: Page, words: Sequence[Word], slot: str) -> None:
         if word_help.ready(page, word_list):
             _verdicts(page, words, word_list)
     else:
-        if controls.action(page, t("challenge.look_up"), "look-up", primary=True, disabled=not words):
-            st.session_state[slot] = words
-            st.rerun()
+        ask = controls.remember(slot, words)
+        controls.button(page, "look-up", t("challenge.look_up"), ask, look="main", disabled=not words)
         components.note(t("challenge.without_list"))
         word_help.ready(page, word_list)
 
@@ -132,6 +130,6 @@ def _verdicts(page: Page, words: Sequence[Word], word_list: WordList, *, brief: 
 
 
 def _decide(page: Page, event: Event, notice: str) -> None:
-    if page.change(lambda game: game.after(event, time=time.time())):
-        page.notify(notice)
-        page.go()
+    page.change(lambda game: game.after(event, time=time.time()))
+    page.notify(notice)
+    page.go()

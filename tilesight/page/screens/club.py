@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from tilesight.i18n.turn_words import result
-from tilesight.page.context import Page, markdown_safe
+from tilesight.page.context import Page
 from tilesight.page.screens import phones
 from tilesight.page.widgets import components, controls
 from tilesight.page.widgets.players import standings_html
@@ -46,9 +46,9 @@ def _overview(page: Page) -> None:
         for place, name in store.places().items():
             with st.container(key=f"table-{place}"):
                 _card(page, name, games.get(place))
-                # It lies over the whole card.
-                if st.button(markdown_safe(name or t("club.home")), key=f"cover-{place}"):
-                    page.go("club", at=str(place))
+                controls.link(
+                    page, f"place-{place}", name or t("club.home"), "club", look="cover", at=str(place)
+                )
     with st.container(horizontal=True, vertical_alignment="center", key="club-foot"):
         components.note(t("club.help") if page.site.invitations else t("club.help_without_phones"))
         components.download_link(t("club.results"), "api/results")
@@ -77,18 +77,14 @@ def _one_place(page: Page, place: int) -> None:
         _confirm_removal(page, place, name, saved)
         return
     with st.container(horizontal=True, key="row-table"):
-        if st.button(t("club.all"), icon=":material/grid_view:", width="stretch", key="all-tables"):
-            page.go("club")
-        if st.button(t("club.open"), type="primary", width="stretch", key="open-table"):
-            page.go(table=str(place), game=current)
+        controls.link(page, "all-places", t("club.all"), "club", icon="grid_view")
+        controls.link(page, "open-place", t("club.open"), look="main", table=str(place), game=current)
     if page.site.invitations:
         phones.place_code(page, place)
     phones.scoreboard_link(page, place)
-    if place != HOME_PLACE and st.button(
-        t("club.remove"), icon=":material/delete:", type="tertiary", width="stretch", key="remove-table"
-    ):
-        st.session_state["removing"] = place
-        st.rerun()
+    if place != HOME_PLACE:
+        ask = controls.remember("removing", place)
+        controls.button(page, "remove-place", t("club.remove"), ask, look="quiet", icon="delete")
 
 
 def _confirm_removal(page: Page, place: int, name: str, saved: SavedGame | None) -> None:
@@ -97,9 +93,11 @@ def _confirm_removal(page: Page, place: int, name: str, saved: SavedGame | None)
     with page.explaining():
         if saved and not saved.game.finished:
             components.advice(t("club.remove_live"))
-    removed = controls.confirm("removing", keep=t("club.keep"), go_ahead=t("club.remove_now"))
-    if removed:
+
+    def remove() -> None:
         page.site.store.remove_place(place)
         page.site.reload_games()
         page.notify(t("club.removed"))
         page.go("club", table=None, game=None)
+
+    controls.confirm(page, "removing", remove, keep=t("club.keep"), go_ahead=t("club.remove_now"))

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from tilesight.page import taps
 from tilesight.page.context import Page
 from tilesight.page.widgets import components
 
@@ -13,6 +14,11 @@ def show(page: Page) -> None:
     components.note(page.t("corners.help"))
     url, texts = components.photo_url(page, photo), page.t.section("corners")
     if message := components.part("corners", key="corner-handles", photo=url, texts=texts):
-        with page.explaining(), st.spinner(page.t("shell.reading")):
-            page.table.read_again(photo, tuple((float(x), float(y)) for x, y in message["corners"]))
+        corners = tuple((float(x), float(y)) for x, y in message["corners"])
+
+        def read() -> None:
+            with st.spinner(page.t("shell.reading")):
+                page.table.read_again(photo, corners)
             page.go()
+
+        taps.perform(page, read)

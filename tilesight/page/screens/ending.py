@@ -11,7 +11,7 @@ import streamlit as st
 from engine import Game, edits
 from engine.tiles import BLANK_SIGN
 from tilesight.i18n import game_words
-from tilesight.page.context import Page, markdown_safe
+from tilesight.page.context import Page
 from tilesight.page.widgets import components, controls, recap
 from tilesight.page.widgets.move_card import signed
 from tilesight.page.widgets.players import name_html, seat_class
@@ -26,12 +26,10 @@ def banner(page: Page) -> None:
     t, game = page.t, page.game
     if game.misfits:
         components.advice(t("edit.misfits", count=len(game.misfits)))
-        if controls.action(page, t("edit.put_right"), "to-misfits"):
-            page.go("edit")
+        controls.link(page, "to-misfits", t("edit.put_right"), "edit")
     if game.finished:
         _result(page, game)
-        if st.button(t("end.correct"), type="tertiary", width="stretch", key="to-racks"):
-            page.go("end")
+        controls.link(page, "to-racks", t("end.correct"), "end", look="quiet")
     elif game.ending:
         _announce(page)
 
@@ -48,10 +46,10 @@ def _announce(page: Page) -> None:
         for player in known:
             components.note(t("end.holds", name=game.players[player]))
             st.html(controls.rack_html(draft.racks[player], game.rules.tiles))
-        if known and controls.action(page, t("end.finish"), "finish", primary=True):
-            _finish(page, draft)
-        if controls.action(page, t("end.correct" if known else "end.count"), "to-racks", primary=not known):
-            page.go("end")
+        if known:
+            controls.button(page, "finish", t("end.finish"), partial(_finish, page, draft), look="main")
+        label = t("end.correct" if known else "end.count")
+        controls.link(page, "to-racks", label, "end", look="plain" if known else "main")
 
 
 def show(page: Page) -> None:
@@ -78,7 +76,7 @@ def _question(page: Page, answers: LastTiles, player: int, keep: Keep) -> None:
         with controls.tile_row(name):
             for face, count in faces.items():
                 deal = keeping(draft.with_tile(player, face))
-                controls.tile_button(face, f"{name}-{face}", deal, count=count)
+                controls.tile_button(page, f"{name}-{face}", face, deal, count=count)
 
     with st.container(key=f"seat-{player}-rack"):
         st.html(
@@ -88,22 +86,15 @@ def _question(page: Page, answers: LastTiles, player: int, keep: Keep) -> None:
         with controls.tile_row(f"rack-{player}"):
             for position, face in enumerate(rack):
                 take_off = keeping(draft.without_tile(player, position))
-                controls.tile_button(face, f"held-{player}-{position}-{face}", take_off)
+                controls.tile_button(page, f"held-{player}-{position}-{face}", face, take_off)
             components.note(t("end.take_off" if rack else "end.tap_below"))
     # A tile that is taken leaves its gap, so that the next tap finds its own where it was.
     offer({face: draft.pool[face] for face in game.unseen}, "pool")
     if not game.bag:
         all_these, too_many = keeping(draft.with_rest(player)), not draft.can_take_rest(player)
-        st.button(t("end.all_these"), key="rest", on_click=all_these, disabled=too_many, width="stretch")
-    # With the player in its key, a double tap does not answer for the next one too.
-    st.button(
-        t("end.next" if rack else "end.none_left"),
-        key=f"commit-rack-{player}",
-        type="primary" if rack else "secondary",
-        on_click=keep,
-        args=(answers.answered(),),
-        width="stretch",
-    )
+        controls.button(page, "rest", t("end.all_these"), all_these, disabled=too_many)
+    label, answer = t("end.next" if rack else "end.none_left"), partial(keep, answers.answered())
+    controls.button(page, f"rack-done-{player}", label, answer, look="main" if rack else "plain")
     if st.toggle(t("end.other_letters"), key=f"other-letters-{player}"):
         offer(dict.fromkeys((*game.rules.tiles.letters, BLANK_SIGN), 1), "any")
 
@@ -118,16 +109,18 @@ def _summary(page: Page, answers: LastTiles, keep: Keep) -> None:
                 tiles = controls.rack_html(rack, game.rules.tiles) if rack else none
                 st.html(name_html(name, player) + tiles)
                 again = partial(keep, answers.ask_again(player))
-                st.button(t("end.change"), type="tertiary", key=f"change-rack-{player}", on_click=again)
+                controls.button(
+                    page, f"change-rack-{player}", t("end.change"), again, look="quiet", narrow=True
+                )
     if answers.loose:
         _loose_tiles(page, answers, keep)
     with page.explaining():
         _count(page, draft.finish(game, now=time.time()))
         label = t("end.finish_anyway" if answers.loose else "end.finish")
-        if controls.action(page, label, "finish", primary=not answers.loose):
-            _finish(page, draft)
-    if game.finished and controls.action(page, t("end.reopen"), "reopen") and page.change(edits.reopen):
-        page.go()
+        finish = partial(_finish, page, draft)
+        controls.button(page, "finish", label, finish, look="plain" if answers.loose else "main")
+    if game.finished:
+        controls.button(page, "reopen", t("end.reopen"), partial(_reopen, page))
 
 
 def _loose_tiles(page: Page, answers: LastTiles, keep: Keep) -> None:
@@ -138,14 +131,19 @@ def _loose_tiles(page: Page, answers: LastTiles, keep: Keep) -> None:
         st.html(controls.rack_html(draft.pool.elements(), game.rules.tiles))
         with st.container(horizontal=True, key="row-takers"):
             for player in filter(draft.can_take_rest, draft.holders):
-                label = markdown_safe(t("end.rest_to", count=answers.loose, name=game.players[player]))
+                label = t("end.rest_to", count=answers.loose, name=game.players[player])
                 given = replace(answers, draft=draft.with_rest(player)).ask_again(player).answered()
-                st.button(label, key=f"rest-to-{player}", on_click=keep, args=(given,), width="stretch")
+                controls.button(page, f"rest-to-{player}", label, partial(keep, given))
 
 
 def _finish(page: Page, draft: RackDraft) -> None:
-    if page.change(lambda game: draft.finish(game, now=time.time())):
-        page.go()
+    page.change(lambda game: draft.finish(game, now=time.time()))
+    page.go()
+
+
+def _reopen(page: Page) -> None:
+    page.change(edits.reopen)
+    page.go()
 
 
 def _result(page: Page, game: Game) -> None:

@@ -26,8 +26,10 @@ def show(page: Page) -> None:
         chosen = replace(chosen, tiles=rules_form.tile_values(page, tiles, key=key))
     if chosen != rules:
         edit_forms.preview(page, edits.change_rules(page.game, chosen))
-    if controls.action(page, t("option.apply"), "apply-options", primary=True, disabled=chosen == rules):
+
+    def apply() -> None:
         if chosen.tiles != rules.tiles and page.table.kind in ("played", "joined"):
-            with page.explaining():
-                Choices(page.site.store, page.place).correct_tiles(rules.tiles, chosen.tiles)
+            Choices(page.site.store, page.place).correct_tiles(rules.tiles, chosen.tiles)
         edit_forms.apply(page, lambda game: edits.change_rules(game, chosen), then="")
+
+    controls.button(page, "apply-options", t("option.apply"), apply, look="main", disabled=chosen == rules)

@@ -1,5 +1,7 @@
 """The list of past games."""
 
+from functools import partial
+
 import streamlit as st
 
 from tilesight.i18n import game_words
@@ -15,25 +17,27 @@ _GAMES_A_PAGE = 10
 def show(page: Page) -> None:
     t = page.t
     components.heading(t("history.title"))
-    asked = st.query_params.get("from", "")
+    asked = st.query_params.get("skip", "")
     offset = int(asked) if asked.isdecimal() and len(asked) < 9 else 0
     games = page.site.store.games(place=page.visible_place, limit=_GAMES_A_PAGE + 1, offset=offset)
     if not games:
         controls.text(t("history.none"))
     for saved in games[:_GAMES_A_PAGE]:
         with controls.card(f"past-{saved.id}"):
-            _entry(page, saved)
+            _entry(page, saved, offset)
     with st.container(horizontal=True, key="row-pages"):
-        if offset and st.button(t("history.newer"), width="stretch"):
-            page.go("history", **{"from": str(max(0, offset - _GAMES_A_PAGE))})
-        if len(games) > _GAMES_A_PAGE and st.button(t("history.older"), width="stretch"):
-            page.go("history", **{"from": str(offset + _GAMES_A_PAGE)})
+        if offset:
+            controls.link(
+                page, "newer", t("history.newer"), "history", skip=str(max(0, offset - _GAMES_A_PAGE))
+            )
+        if len(games) > _GAMES_A_PAGE:
+            controls.link(page, "older", t("history.older"), "history", skip=str(offset + _GAMES_A_PAGE))
     # In a container of its own, it does not take over the open fold of the screen before.
     with st.container(key="import"), controls.advanced(page):
         records.import_form(page)
 
 
-def _entry(page: Page, saved: SavedGame) -> None:
+def _entry(page: Page, saved: SavedGame, offset: int) -> None:
     t = page.t
     facts = [t.moment(saved.started), saved.place_name]
     if saved.kind in ("demo", "imported"):
@@ -48,19 +52,16 @@ def _entry(page: Page, saved: SavedGame) -> None:
         _confirm_deletion(page, saved)
         return
     with st.container(horizontal=True, key=f"row-past-{saved.id}"):
-        if st.button(t("history.review"), key=f"review-{saved.id}", width="stretch"):
-            page.go("review", game=saved.id)
-        if st.button(t("history.open"), key=f"open-{saved.id}", width="stretch"):
-            page.go(game=saved.id)
-        if st.button(t("history.delete"), key=f"delete-{saved.id}", type="tertiary", width="stretch"):
-            st.session_state["deleting"] = saved.id
-            st.rerun()
+        controls.link(
+            page, f"review-{saved.id}", t("history.review"), "review", game=saved.id, listed=str(offset)
+        )
+        controls.link(page, f"open-{saved.id}", t("history.open"), game=saved.id)
+        ask = controls.remember("deleting", saved.id)
+        controls.button(page, f"delete-{saved.id}", t("history.delete"), ask, look="quiet")
 
 
 def _confirm_deletion(page: Page, saved: SavedGame) -> None:
     t = page.t
     components.advice(t("history.sure"))
-    if controls.confirm("deleting", keep=t("history.keep"), go_ahead=t("history.delete_now")):
-        with page.explaining():
-            page.delete_game(saved.id)
-            st.rerun()
+    delete = partial(page.delete_game, saved.id)
+    controls.confirm(page, "deleting", delete, keep=t("history.keep"), go_ahead=t("history.delete_now"))

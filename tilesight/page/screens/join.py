@@ -7,6 +7,7 @@ import streamlit as st
 
 import vision
 from engine import Board, TileSet, tile_set_keys
+from tilesight.page import taps
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.widgets import camera, components, controls, photo_trouble, tile_editor, undo
 from tilesight.store.choices import Choices
@@ -58,12 +59,12 @@ def _verify(page: Page, form: JoinForm, photo: str, reading: vision.Reading) -> 
             )
         with st.container(key="more"):
             form = _entries(page, form)
-            label, key = t("join.commit"), f"commit-join-{page.revision}-{photo}"
-            if st.button(label, type="primary", icon=":material/check:", width="stretch", key=key):
-                with page.explaining():
-                    totals = form.checked_totals(page.game)
-                    page.table.join(board, totals, first=form.first, photo=photo, revision=page.seen)
-                    page.go()
+
+            def join() -> None:
+                totals = form.checked_totals(page.game)
+                page.table.join(board, totals, first=form.first, photo=photo, revision=page.revision)
+
+            controls.button(page, "join", t("join.commit"), join, look="main", icon="check", about=photo)
             camera.button(page, t("verify.retake"), prominent=False)
 
 
@@ -109,10 +110,13 @@ def _tiles_choice(page: Page) -> None:
     chosen = controls.select(t("start.tiles"), options, current, name, key=f"join-tiles-{current}")
     if chosen != current:
         tiles = Choices(page.site.store, page.place).tiles(chosen) or TileSet.for_language(chosen)
-        if page.change(lambda game: with_language(game, tiles)):
+
+        def choose() -> None:
+            page.change(lambda game: with_language(game, tiles))
             _filling(page, lambda form: replace(form, board=None))()
-            st.rerun()
+
+        taps.perform(page, choose)
 
 
 def _filling(page: Page, change: Callable[[JoinForm], JoinForm]) -> Callable[[], None]:
-    return page.on_tap(lambda: page.table.rearrange(lambda desk: replace(desk, join=change(desk.join))))
+    return page.on_input(lambda: page.table.rearrange(lambda desk: replace(desk, join=change(desk.join))))

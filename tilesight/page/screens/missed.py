@@ -86,8 +86,8 @@ def _choose_play(page: Page, findings: list[Finding]) -> Finding:
     before = max((index for index in misses if index < chosen), default=None)
     after = min((index for index in misses if index > chosen), default=None)
     with st.container(horizontal=True, key="row-misses"):
-        for label, index in ((t("review.previous"), before), (t("review.next"), after)):
-            st.button(label, on_click=go, args=(index,), disabled=index is None, width="stretch")
+        for way, index in (("previous", before), ("next", after)):
+            controls.button(page, way, t(f"review.{way}"), partial(go, index), disabled=index is None)
     return by_index[chosen]
 
 
@@ -135,14 +135,15 @@ def _rack(page: Page, finding: Finding) -> None:
             components.note(t("missed.kept"))
             with controls.tile_row("kept"):
                 for at, face in enumerate(kept):
-                    controls.tile_button(face, f"kept-{at}-{face}", partial(keep, kept[:at] + kept[at + 1 :]))
+                    controls.tile_button(
+                        page, f"kept-{at}-{face}", face, partial(keep, kept[:at] + kept[at + 1 :])
+                    )
         if len(laid) + len(kept) < rules.rack:
             components.note(t("missed.pool"))
             with controls.tile_row("unseen"):
                 for face in Counter(game.turns[finding.index].board.unseen(rules.tiles)) - Counter(kept):
-                    controls.tile_button(face, f"unseen-{face}", partial(keep, (*kept, face)))
+                    controls.tile_button(page, f"unseen-{face}", face, partial(keep, (*kept, face)))
         unchanged = sorted(kept) == sorted(stored)
-        if controls.action(page, t("missed.use_rack"), "use-rack", primary=True, disabled=unchanged):
-            changed = replace(play, rack=tuple(sorted(laid + kept)) if kept else ())
-            if page.change(lambda game: edits.change(game, finding.index, changed)):
-                st.rerun()
+        changed = replace(play, rack=tuple(sorted(laid + kept)) if kept else ())
+        use = partial(page.change, lambda game: edits.change(game, finding.index, changed))
+        controls.button(page, "use-rack", t("missed.use_rack"), use, look="main", disabled=unchanged)

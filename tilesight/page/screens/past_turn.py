@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NoReturn
 
 import streamlit as st
@@ -52,10 +53,9 @@ def show(page: Page, index: int) -> None:
         edited = None
     if edited:
         edit_forms.preview(page, edited)
-    if controls.action(page, t("edit.save"), "save-edit", primary=True, disabled=edited is None) and edited:
-        edit_forms.apply(page, lambda _: edited)
-    if st.button(t("edit.all_turns"), key="all-turns", width="stretch"):
-        page.go("edit")
+    save = partial(edit_forms.apply, page, lambda game: edited or game)
+    controls.button(page, "save-edit", t("edit.save"), save, look="main", disabled=edited is None)
+    controls.link(page, "all-turns", t("edit.all_turns"), "edit")
     controls.photo(page, turn.event)
 
 
@@ -78,13 +78,12 @@ def _ways(turn: Turn) -> dict[str, Way]:
 def _change(page: Page, index: int, key: str) -> Game | None:
     game, event = page.game, page.game.events[index]
     if isinstance(event, End):
-        if st.button(page.t("end.correct"), key=key, width="stretch"):
-            page.go("end")
+        controls.link(page, "to-racks", page.t("end.correct"), "end")
         return None
     changed: Event | None = None
     if isinstance(event, Points):
         points = edit_forms.points_form(page, event, key=key)
-        changed = points if edit_forms.complete(page, points) else None
+        changed = points if points.points else None
     elif isinstance(event, Join):
         changed = _position(page, event, key)
     elif isinstance(event, Move):

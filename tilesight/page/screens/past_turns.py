@@ -8,10 +8,10 @@ import streamlit as st
 from engine import Game, Points
 from engine.remedies import Remedy, remedies
 from tilesight.i18n import game_words
-from tilesight.page.context import Page, markdown_safe
+from tilesight.page.context import Page
 from tilesight.page.screens import past_turn
 from tilesight.page.widgets import components, controls, undo
-from tilesight.page.widgets.edit_forms import apply, complete, points_form
+from tilesight.page.widgets.edit_forms import apply, points_form
 
 _MISFITS_SHOWN = 3  # later ones are mostly caused by the first
 _BY_OPTIONS = ("unknown_letter", "word_too_short", "too_many_tiles")  # misfits that other options can mend
@@ -28,16 +28,16 @@ def show(page: Page) -> None:
     undo.show(page)
     with st.expander(t("edit.points")):
         points = points_form(page, Points(game.on_turn, 0), key=f"hand-{page.revision}")
-        if controls.action(page, t("edit.add_points"), "add-points", primary=True) and complete(page, points):
-            apply(page, lambda game: game.after(points, time=time.time()))
+        add = partial(apply, page, lambda game: game.after(points, time=time.time()))
+        controls.button(
+            page, "add-points", t("edit.add_points"), add, look="main", disabled=not points.points
+        )
     components.note(t("edit.choose") if game.turns else t("edit.no_turns"))
     with st.container(gap="xxsmall", key="lines"):
         for index in reversed(range(len(game.turns))):
-            icon = ":material/warning:" if game.turns[index].misfit else None
-            label = markdown_safe(game_words.line(game, index, t))
-            key = f"seat-{game.turns[index].player}-line-{index}"
-            if st.button(label, key=key, icon=icon, width="stretch"):
-                past_turn.begin(page, index)
+            turn, label = game.turns[index], game_words.line(game, index, t)
+            begin, icon = partial(past_turn.begin, page, index), "warning" if turn.misfit else ""
+            controls.line_button(page, f"turn-{index}", label, begin, player=turn.player, icon=icon)
 
 
 def _misfits(page: Page) -> None:
@@ -50,10 +50,9 @@ def _misfits(page: Page) -> None:
         with controls.card(f"misfit-{index}"):
             components.advice(game_words.line(game, index, t), page.explain(misfit))
             _remedies(page, index)
-            if misfit.code in _BY_OPTIONS and controls.action(page, t("nav.options"), f"options-{index}"):
-                page.go("options")
-            if controls.action(page, t("edit.open_turn"), f"open-{index}"):
-                past_turn.begin(page, index)
+            if misfit.code in _BY_OPTIONS:
+                controls.link(page, f"options-{index}", t("nav.options"), "options")
+            controls.button(page, f"open-{index}", t("edit.open_turn"), partial(past_turn.begin, page, index))
         if misfit.code == "out_of_turn":
             break
 
@@ -62,8 +61,8 @@ def _remedies(page: Page, index: int) -> None:
     t, game = page.t, page.game
     expected = game.players[game.turns[index].before.on_turn]
     for remedy, edited in remedies(game, index).items():
-        if controls.action(page, t(f"remedy.{remedy}", name=expected), f"{remedy}-{index}"):
-            apply(page, partial(_remedied, index=index, remedy=remedy))
+        mend = partial(apply, page, partial(_remedied, index=index, remedy=remedy))
+        controls.button(page, f"{remedy}-{index}", t(f"remedy.{remedy}", name=expected), mend)
         components.note(t("edit.new_totals", totals=game_words.standings(edited)))
 
 

@@ -105,9 +105,10 @@ def _help(page: Page, invitations: Invitations) -> None:
 
 
 def _renewal(page: Page, invitations: Invitations) -> None:
+    def renew() -> None:
+        # This device alone is handed the new key.
+        st.session_state["redirect"] = f"?view=phones&key={invitations.renew()}"
+
     with st.expander(page.t("phones.renew"), icon=":material/key:"):
         components.note(page.t("phones.renew_help"))
-        if st.button(page.t("phones.renew_now"), key="danger-renew"):
-            # This device alone is handed the new key.
-            st.session_state["redirect"] = f"?view=phones&key={invitations.renew()}"
-            st.rerun()
+        controls.button(page, "renew", page.t("phones.renew_now"), renew, look="danger")

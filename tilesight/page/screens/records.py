@@ -73,17 +73,13 @@ def import_form(page: Page) -> None:
         components.advice(t("import.disagreements", count=len(record.disagreements), lines=lines))
     if same := page.site.store.same_game(game, place=page.visible_place):
         components.advice(t("import.again"))
-        if st.button(t("import.open"), type="primary", width="stretch", key="open-same"):
-            page.go("review", game=same)
-    if st.button(
-        t("import.take"),
-        type="tertiary" if same else "primary",
-        width="stretch",
-        key=f"take-record-{attempt}",
-    ):
-        with page.explaining():
-            # A record holds no pictures, so the ids of its photos would point nowhere.
-            events = [replace(event, photo=None) for event in game.events]
-            game_id = page.create_game(replace(game, events=events), kind="imported")
-            st.session_state["records-imported"] = attempt + 1
-            page.go("review", game=game_id)
+        controls.link(page, "open-same", t("import.open"), "review", look="main", game=same)
+
+    def take() -> None:
+        # A record holds no pictures, so the ids of its photos would point nowhere.
+        events = [replace(event, photo=None) for event in game.events]
+        game_id = page.create_game(replace(game, events=events), kind="imported")
+        st.session_state["records-imported"] = attempt + 1
+        page.go("review", game=game_id)
+
+    controls.button(page, "take-record", t("import.take"), take, look="quiet" if same else "main")

@@ -19,14 +19,14 @@ def show(page: Page) -> None:
         controls.text(t("edit.no_turns"))
         return
     slot, last = f"step-{page.table.id}", len(game.turns)
-    step = st.session_state[slot] = min(st.session_state.get(slot, 1), last)
-
-    def move(to: int) -> None:
-        st.session_state[slot] = to
+    # The slider's own key can be set only before it is drawn.
+    asked = st.session_state.pop(f"{slot}-asked", st.session_state.get(slot, 1))
+    step = st.session_state[slot] = min(asked, last)
 
     with st.container(horizontal=True, key="row-steps"):
-        for label, to in ((t("review.previous"), step - 1), (t("review.next"), step + 1)):
-            st.button(label, on_click=move, args=(to,), disabled=not 1 <= to <= last, width="stretch")
+        for way, to in (("previous", step - 1), ("next", step + 1)):
+            move = controls.remember(f"{slot}-asked", to)
+            controls.button(page, way, t(f"review.{way}"), move, disabled=not 1 <= to <= last)
     if last > 1:
         st.slider(t("review.line"), 1, last, key=slot, label_visibility="collapsed")
     turn = game.turns[step - 1]

@@ -11,7 +11,7 @@ from engine.game import MAX_PLAYERS, MIN_PLAYERS
 from tilesight.errors import TableError
 from tilesight.page.context import Page
 from tilesight.page.screens import phones
-from tilesight.page.widgets import game_setup, navigation
+from tilesight.page.widgets import controls, game_setup, navigation
 from tilesight.store import Kind
 
 LONGEST_NAME = 30
@@ -33,26 +33,24 @@ def show(page: Page) -> None:
     )
     setup = game_setup.choose(page, tiles, players)
 
-    started = st.button(
-        t("start.start"), type="primary", icon=":material/play_arrow:", width="stretch", key="commit-start"
-    )
-    with st.container(horizontal=True, key="tools-other-starts"):
-        joined = st.button(t("start.join"), icon=":material/login:", width="stretch", key="join")
-        demo = st.button(t("start.demo"), icon=":material/smart_display:", width="stretch", key="demo")
-    with page.explaining():
-        if started or joined:
-            name, count = Counter(players).most_common(1)[0]
-            if count > 1:
-                raise TableError("same_names", name=name)
-            game = Game(players, setup.rules, first=setup.first, clock=Clock(started=time.time()))
-            kind: Kind = "joined" if joined else "played"
-            game_id = page.create_game(game, kind=kind)
-            page.site.store.set_setting(_setting(page), {"players": players, "tiles": tiles})
-            game_setup.remember(page, setup)
-            page.go(game=game_id)
-        if demo:
-            names, language = (t("demo.first"), t("demo.second")), samples.demo_game().language
-            page.go(game=page.create_game(Game(names, Rules.for_language(language)), kind="demo"))
+    def start(kind: Kind) -> None:
+        name, count = Counter(players).most_common(1)[0]
+        if count > 1:
+            raise TableError("same_names", name=name)
+        game = Game(players, setup.rules, first=setup.first, clock=Clock(started=time.time()))
+        game_id = page.create_game(game, kind=kind)
+        page.site.store.set_setting(_setting(page), {"players": players, "tiles": tiles})
+        game_setup.remember(page, setup)
+        page.go(game=game_id)
+
+    def demonstrate() -> None:
+        names, language = (t("demo.first"), t("demo.second")), samples.demo_game().language
+        page.go(game=page.create_game(Game(names, Rules.for_language(language)), kind="demo"))
+
+    controls.button(page, "start", t("start.start"), lambda: start("played"), look="main", icon="play_arrow")
+    with controls.tool_row("other-starts"):
+        controls.button(page, "join", t("start.join"), lambda: start("joined"), look="tool", icon="login")
+        controls.button(page, "demo", t("start.demo"), demonstrate, look="tool", icon="smart_display")
     phones.invitation(page)
 
 

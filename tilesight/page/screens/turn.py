@@ -1,5 +1,7 @@
 """A game between two photos: whose turn it is, the camera button, the board and the sheet."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine import Exchange, Pass
@@ -9,14 +11,13 @@ from tilesight.page.screens import ending
 from tilesight.page.widgets import (
     camera,
     components,
+    controls,
     hands_free,
     photo_trouble,
     recap,
     score_sheet,
-    tools,
     undo,
 )
-from tilesight.page.widgets.tools import tool
 from tilesight.table import UNUSABLE
 from tilesight.table.next_game import rematch
 
@@ -45,14 +46,15 @@ def _on_turn(page: Page) -> None:
     _photo_trouble(page)
     prominent = not camera.next_sample(page) and not hands_free.is_on(page)
     camera.button(page, t("turn.take_photo"), prominent=prominent)
-    passes = page.on_tap(lambda: verifier.skip(Pass, revision=revision))
-    exchanges = page.on_tap(lambda: verifier.skip(Exchange, revision=revision))
-    with tools.row("turn"):
-        tool(t("turn.pass"), "skip_next", f"pass-{revision}", passes)
-        tool(t("turn.exchange"), "swap_horiz", f"exchange-{revision}", exchanges)
-        tool(t("turn.by_hand"), "touch_app", "by-hand", page.on_tap(verifier.begin_by_hand))
-        if tool(t("turn.challenge"), "gavel", "challenge", disabled=game.open_play is None):
-            page.go("challenge")
+    with controls.tool_row("turn"):
+        for name, icon, kind in (("pass", "skip_next", Pass), ("exchange", "swap_horiz", Exchange)):
+            skip = partial(verifier.skip, kind, revision=revision)
+            controls.button(page, name, t(f"turn.{name}"), skip, look="tool", icon=icon)
+        controls.button(
+            page, "by-hand", t("turn.by_hand"), verifier.begin_by_hand, look="tool", icon="touch_app"
+        )
+        label, too_late = t("turn.challenge"), game.open_play is None
+        controls.link(page, "challenge", label, "challenge", look="tool", icon="gavel", disabled=too_late)
 
 
 def _photo_trouble(page: Page) -> None:
@@ -70,14 +72,13 @@ def _more(page: Page) -> None:
     if page.game.finished:
         recap.show(page)
         return
-    with tools.row("more"):
-        if tool(t("turn.edit"), "edit", "edit-turns"):
-            page.go("edit")
-        if tool(t("live.start"), "videocam", "hands-free", disabled=hands_free.is_on(page)):
-            hands_free.start(page)
-            st.rerun()
-        if tool(t("turn.end"), "flag", "end-game"):
-            page.go("end")
+    with controls.tool_row("more"):
+        controls.link(page, "edit-turns", t("turn.edit"), "edit", look="tool", icon="edit")
+        watch, watching = partial(hands_free.start, page), hands_free.is_on(page)
+        controls.button(
+            page, "hands-free", t("live.start"), watch, look="tool", icon="videocam", disabled=watching
+        )
+        controls.link(page, "end-game", t("turn.end"), "end", look="tool", icon="flag")
     hands_free.auto_confirm_switch(page)
 
 
@@ -85,19 +86,19 @@ def _afterwards(page: Page) -> None:
     t = page.t
     # A rematch of the demonstration would be a real game, and take the table's place.
     demo = page.table.kind == "demo"
-    label, icon = (t("turn.own_game"), "add") if demo else (t("turn.rematch"), "replay")
-    if st.button(label, type="primary", icon=f":material/{icon}:", width="stretch", key="commit-rematch"):
-        if demo:
-            page.go("new")
-        with page.explaining():
-            page.go(game=rematch(page.site.store, page.place, page.game, page.create_game))
-    with tools.row("afterwards"):
-        if not demo and tool(t("nav.new"), "add", "new-game"):
-            page.go("new")
-        if tool(t("turn.export"), "download", "export"):
-            page.go("export")
-        if tool(t("turn.edit"), "edit", "edit-turns"):
-            page.go("edit")
+
+    def again() -> None:
+        page.go(game=rematch(page.site.store, page.place, page.game, page.create_game))
+
+    if demo:
+        controls.link(page, "own-game", t("turn.own_game"), "new", look="main", icon="add")
+    else:
+        controls.button(page, "rematch", t("turn.rematch"), again, look="main", icon="replay")
+    with controls.tool_row("afterwards"):
+        if not demo:
+            controls.link(page, "new-game", t("nav.new"), "new", look="tool", icon="add")
+        controls.link(page, "export", t("turn.export"), "export", look="tool", icon="download")
+        controls.link(page, "edit-turns", t("turn.edit"), "edit", look="tool", icon="edit")
 
 
 def _newer_game(page: Page) -> None:
@@ -109,7 +110,5 @@ def _newer_game(page: Page) -> None:
         return
     if was_current and page.game.finished:
         page.go(game=current)
-    if page.in_play and st.button(
-        page.t("turn.newer_game"), icon=":material/arrow_forward:", width="stretch", key="newer-game"
-    ):
-        page.go(game=current)
+    if page.in_play:
+        controls.link(page, "newer-game", page.t("turn.newer_game"), icon="arrow_forward", game=current)

@@ -1,6 +1,7 @@
 """The verify screen: the move and its score beside the photo, to be corrected and committed."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -12,16 +13,15 @@ from tilesight.page.screens import challenge
 from tilesight.page.widgets import (
     camera,
     components,
+    controls,
     hands_free,
     move_card,
     photo_questions,
     readings,
     score_sheet,
     tile_editor,
-    tools,
     undo,
 )
-from tilesight.page.widgets.tools import tool
 from tilesight.table.draft import Preview
 from tilesight.table.readings import corrected
 from tilesight.table.verifying import Shown
@@ -114,7 +114,7 @@ def _other_versions(page: Page, shown: Shown) -> None:
     def offer(name: str, text: str, take: Callable[[], None]) -> None:
         with st.container(horizontal=True, vertical_alignment="center", key=f"row-offer-{name}"):
             components.advice(text)
-            st.button(t(f"verify.show_{name}"), key=f"show-{name}-{draft.id}", on_click=page.on_tap(take))
+            controls.button(page, f"show-{name}", t(f"verify.show_{name}"), take, about=draft.id, narrow=True)
 
     if other := shown.corrected_elsewhere:
         text = t("verify.corrected_elsewhere", move=_summary(page, other.preview(shown.game)))
@@ -138,7 +138,7 @@ def _editor(page: Page, shown: Shown) -> None:
     )
 
     def correct(tiles: Board) -> None:
-        page.on_tap(lambda: page.verifier.revise(corrected(game, draft, tiles)))()
+        page.on_input(lambda: page.verifier.revise(corrected(game, draft, tiles)))()
 
     tile_editor.edit_tiles(
         page,
@@ -160,21 +160,34 @@ def _summary(page: Page, preview: Preview) -> str:
     )
 
 
-def _key(page: Page, shown: Shown, name: str) -> str:
-    """The same for two photos of one move, so that a tap counts when another arrives."""
-    return f"{name}-{page.revision}-{shown.draft.fingerprint}"
+def _button(
+    page: Page,
+    shown: Shown,
+    name: str,
+    label: str,
+    act: Callable[[], object],
+    *,
+    look: controls.Look = "plain",
+    icon: str = "",
+    disabled: bool = False,
+) -> None:
+    # The same for two photos of one move, so that a tap counts when another arrives.
+    about = shown.draft.fingerprint
+    controls.button(page, name, label, act, look=look, icon=icon, about=about, disabled=disabled)
 
 
 def _committing(
     page: Page, shown: Shown, *, then: type[Pass | Exchange] | None = None, view: str = ""
 ) -> Callable[[], None]:
-    return page.on_tap(
-        lambda: page.verifier.commit(shown.draft, revision=page.revision, then=then), view=view
-    )
+    def commit() -> None:
+        page.verifier.commit(shown.draft, revision=page.revision, then=then)
+        page.go(view)
+
+    return commit
 
 
 def _discarding(page: Page, shown: Shown) -> Callable[[], None]:
-    return page.on_tap(lambda: page.verifier.discard(shown.draft))
+    return partial(page.verifier.discard, shown.draft)
 
 
 def _commit_button(page: Page, shown: Shown) -> None:
@@ -183,16 +196,9 @@ def _commit_button(page: Page, shown: Shown) -> None:
         challenge.learner_check(
             page, [word for turn in preview.turns if turn.breakdown for word in turn.words]
         )
-    one_tap = camera.next_turn_button(page)
-    st.button(
-        page.t("verify.commit"),
-        type="secondary" if one_tap else "primary",
-        icon=":material/check:",
-        width="stretch",
-        key=_key(page, shown, "commit"),
-        on_click=_committing(page, shown),
-        disabled=preview.problem is not None,
-    )
+    look: controls.Look = "plain" if camera.next_turn_button(page) else "main"
+    label, blocked = page.t("verify.commit"), preview.problem is not None
+    _button(page, shown, "commit", label, _committing(page, shown), look=look, icon="check", disabled=blocked)
 
 
 def _withdrawal_choice(page: Page, shown: Shown) -> None:
@@ -200,21 +206,21 @@ def _withdrawal_choice(page: Page, shown: Shown) -> None:
     t, blocked = page.t, shown.preview.problem is not None
     with st.container(horizontal=True, key="row-withdrawal"):
         keep, withdraw = _discarding(page, shown), _committing(page, shown)
-        st.button(t("verify.it_stays"), width="stretch", key=_key(page, shown, "stays"), on_click=keep)
-        key = _key(page, shown, "danger-withdraw")
-        st.button(t("verify.take_back"), width="stretch", key=key, on_click=withdraw, disabled=blocked)
+        _button(page, shown, "stays", t("verify.it_stays"), keep)
+        _button(page, shown, "withdraw", t("verify.take_back"), withdraw, look="danger", disabled=blocked)
 
 
 def _unchanged_choice(page: Page, shown: Shown) -> None:
-    with tools.row("unchanged"):
+    with controls.tool_row("unchanged"):
         _skip_tools(page, shown)
-        tool(page.t("verify.same_photo"), "content_copy", _key(page, shown, "same"), _discarding(page, shown))
+        label, discard = page.t("verify.same_photo"), _discarding(page, shown)
+        _button(page, shown, "same", label, discard, look="tool", icon="content_copy")
 
 
 def _skip_tools(page: Page, shown: Shown, *, disabled: bool = False) -> None:
     for name, icon, kind in (("pass", "skip_next", Pass), ("exchange", "swap_horiz", Exchange)):
         skip = _committing(page, shown, then=kind)
-        tool(page.t(f"turn.{name}"), icon, _key(page, shown, name), skip, disabled=disabled)
+        _button(page, shown, name, page.t(f"turn.{name}"), skip, look="tool", icon=icon, disabled=disabled)
 
 
 def _player_choice(page: Page, shown: Shown) -> None:
@@ -247,7 +253,7 @@ def _played_by(page: Page, shown: Shown, index: int, label: str) -> None:
             default=current,
             required=True,
             key=key,
-            on_change=page.on_tap(choose),
+            on_change=page.on_input(choose),
             label_visibility="collapsed",
             width="stretch",
         )
@@ -260,12 +266,9 @@ def _other_ways(page: Page, shown: Shown) -> None:
         is_play = not preview.problem and isinstance(preview.events[-1], Play)
         if is_play:
             components.note(t("verify.and_then", name=shown.game.players[preview.turns[-1].standing.on_turn]))
-        with tools.row("and-then"):
+        with controls.tool_row("and-then"):
             _skip_tools(page, shown, disabled=not (is_play or draft.empty))
-            challenges = _committing(page, shown, view="challenge")
-            tool(
-                t("turn.challenge"), "gavel", _key(page, shown, "challenge"), challenges, disabled=not is_play
-            )
+            label, ask = t("turn.challenge"), _committing(page, shown, view="challenge")
+            _button(page, shown, "challenge", label, ask, look="tool", icon="gavel", disabled=not is_play)
         label = t("verify.discard") if draft.photo else t("verify.cancel")
-        key, discard = _key(page, shown, "discard"), _discarding(page, shown)
-        st.button(label, icon=":material/close:", width="stretch", key=key, on_click=discard)
+        _button(page, shown, "discard", label, _discarding(page, shown), icon="close")

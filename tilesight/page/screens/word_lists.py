@@ -1,6 +1,7 @@
 """Choosing the word list of a language, and seeing what became of an imported one."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 
 import streamlit as st
 
@@ -60,7 +61,6 @@ def _job_key(page: Page, tiles: TileSet) -> Hashable:
 
 def _import(page: Page, tiles: TileSet, steps: Callable[[], Steps[int]]) -> None:
     jobs.start(page, _job_key(page, tiles), steps)
-    st.rerun()
 
 
 def _importing(page: Page, tiles: TileSet) -> bool:
@@ -81,8 +81,9 @@ def _receipt(page: Page, lists: WordLists, tiles: TileSet, receipt: Receipt) -> 
     controls.text(f"{t('words.installed', count=receipt.words)} {outcome}")
 
     def offer(label: str, reason: Reason) -> None:
-        if page.grant.host and st.button(markdown_safe(label), key=f"also-{reason}", width="stretch"):
-            _import(page, tiles, lambda: lists.reinstalling(tiles, {*receipt.also} ^ {reason}))
+        if page.grant.host:
+            steps = partial(lists.reinstalling, tiles, {*receipt.also} ^ {reason})
+            controls.button(page, f"also-{reason}", label, partial(_import, page, tiles, steps))
 
     for reason in REASONS:
         kind = t(f"skipped.{reason}")
@@ -98,16 +99,14 @@ def _receipt(page: Page, lists: WordLists, tiles: TileSet, receipt: Receipt) -> 
 
 def _changes(page: Page, lists: WordLists, tiles: TileSet, *, has_own: bool) -> None:
     t, off = page.t, lists.switched_off(tiles)
-    if st.button(t("words.switch_on") if off else t("words.switch_off"), width="stretch"):
-        lists.switch(tiles, off=not off)
-        st.rerun()
+    label = t("words.switch_on") if off else t("words.switch_off")
+    controls.button(page, "switch-list", label, partial(lists.switch, tiles, off=not off), about=str(off))
     if st.session_state.get("removing-list") == tiles.language:
-        if controls.confirm("removing-list", keep=t("words.keep"), go_ahead=t("words.remove")):
-            lists.remove(tiles)
-            st.rerun()
-    elif has_own and st.button(t("words.remove"), type="tertiary", width="stretch"):
-        st.session_state["removing-list"] = tiles.language
-        st.rerun()
+        remove = partial(lists.remove, tiles)
+        controls.confirm(page, "removing-list", remove, keep=t("words.keep"), go_ahead=t("words.remove"))
+    elif has_own:
+        ask = controls.remember("removing-list", tiles.language)
+        controls.button(page, "remove-list", t("words.remove"), ask, look="quiet")
 
 
 def _bring(page: Page, lists: WordLists, tiles: TileSet) -> None:
@@ -121,6 +120,9 @@ def _bring(page: Page, lists: WordLists, tiles: TileSet) -> None:
         max_upload_size=MAX_BYTES // 1_000_000,
         key=f"list-files-{attempt}",
     )
-    if st.button(t("words.install"), type="primary", disabled=not chosen, width="stretch") and chosen:
+
+    def install() -> None:
         st.session_state["lists-installed"] = attempt + 1
         _import(page, tiles, lambda: lists.installing(tiles, {file.name: file.getvalue() for file in chosen}))
+
+    controls.button(page, "install-list", t("words.install"), install, look="main", disabled=not chosen)

@@ -1,11 +1,9 @@
 """Getting a photo in: the camera button, and the demonstration game's photos."""
 
-import streamlit as st
-
 import samples
 import vision
 from tilesight.page.context import Page
-from tilesight.page.widgets import components, hands_free
+from tilesight.page.widgets import components, controls, hands_free
 from tilesight.table import one_tap
 
 
@@ -47,14 +45,12 @@ def next_sample(page: Page) -> bool:
     )
     if (number := next(waiting, None)) is None:
         components.note(page.t("turn.samples_done"))
-        if st.button(page.t("turn.own_game"), icon=":material/add:", width="stretch", key="own-game"):
-            page.go("new")
+        controls.link(page, "own-game", page.t("turn.own_game"), "new", icon="add")
         return False
     label = page.t("turn.next_sample", number=number + 1, of=len(demo.photos))
-    if st.button(
-        label, type="primary", icon=":material/image:", width="stretch", key=f"commit-sample-{page.revision}"
-    ):
-        with page.explaining(), st.spinner(page.t("shell.reading")):
-            page.table.submit(vision.load_photo(demo.photos[number]))
-            st.rerun()
+
+    def submit() -> None:
+        page.table.submit(vision.load_photo(demo.photos[number]))
+
+    controls.button(page, "sample", label, submit, look="main", icon="image")
     return True

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -12,7 +13,7 @@ from engine import Game
 from engine.timekeeping import after_challenge, seconds_on_move, set_clock
 from tilesight.i18n import Translator
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.widgets import components
+from tilesight.page.widgets import components, controls
 
 _CHALLENGING = "stopped-for-challenge"
 _MOST_MINUTES = 9999
@@ -70,10 +71,8 @@ def pause_button(page: Page) -> None:
         return replace(game, clock=(game.clock.resume if paused else game.clock.pause)(time.time()))
 
     label, icon = (page.t("totals.resume"), "play_arrow") if paused else (page.t("totals.pause"), "pause")
-    # A second tap finds no button of this key.
-    key = f"clock-{paused}"
-    if st.button(label, icon=f":material/{icon}:", key=key, type="primary" if paused else "secondary"):
-        _change(page, switch)
+    act = partial(page.table.set_clock, switch)
+    controls.button(page, "resume" if paused else "pause", label, act, icon=icon, narrow=True)
 
 
 def stop_for_challenge(page: Page) -> None:
@@ -93,13 +92,15 @@ def _end_challenge(page: Page) -> None:
 def _set_form(page: Page) -> None:
     t, game = page.t, page.game
     shown = [math.ceil(left) for left in _seconds_left(game, time.time())]
-    with st.form(f"set-clock-{shown}", border=False):
-        components.note(t("clock.set_help"))
-        typed = [_time_input(page, seat, left) for seat, left in enumerate(shown)]
-        if st.form_submit_button(t("clock.apply"), width="stretch"):
-            used = [60 * game.rules.clock_minutes - left for left in typed]
-            page.notify(t("clock.was_set"))
-            _change(page, lambda game: set_clock(game, used, time.time()))
+    components.note(t("clock.set_help"))
+    typed = [_time_input(page, seat, left) for seat, left in enumerate(shown)]
+
+    def apply() -> None:
+        used = [60 * game.rules.clock_minutes - left for left in typed]
+        page.table.set_clock(lambda game: set_clock(game, used, time.time()))
+        page.notify(t("clock.was_set"))
+
+    controls.button(page, "set-clock", t("clock.apply"), apply)
 
 
 def _time_input(page: Page, seat: int, left: int) -> int:

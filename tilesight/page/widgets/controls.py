@@ -1,18 +1,20 @@
-"""Small inputs and tables that the screens about rules and records share."""
+"""The buttons, small inputs and tables that the screens share."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import BLANK, Event, Tile, TileSet
 from engine.tiles import BLANK_SIGN
-from tilesight.page.context import Page, markdown_safe
+from tilesight.page.context import Offer, Page, markdown_safe
 from tilesight.page.widgets import components
+from tilesight.page.widgets.players import SIGN_HTML, seat_class
 
 Option = TypeVar("Option")
+Look = Literal["main", "plain", "quiet", "danger", "tool", "tile", "line", "cover"]
 
 
 def select(
@@ -53,15 +55,78 @@ def player(page: Page, label: str, chosen: int, *, key: str, among: Sequence[int
     return chips(label, among or range(len(names)), chosen, lambda seat: names[seat], key=key)
 
 
-def action(page: Page, label: str, name: str, *, primary: bool = False, disabled: bool = False) -> bool:
-    """A full-width button that changes the game; a second tap finds it gone."""
-    return st.button(
-        markdown_safe(label),
-        key=f"{name}-{page.revision}",
-        type="primary" if primary else "secondary",
-        disabled=disabled,
-        width="stretch",
+def button(
+    page: Page,
+    name: str,
+    label: str,
+    act: Callable[[], object],
+    *,
+    look: Look = "plain",
+    icon: str = "",
+    about: str = "",
+    disabled: bool = False,
+    narrow: bool = False,
+) -> None:
+    """A button whose tap calls `act`, unless the game, or what the button is `about`, has changed since.
+
+    `label` is plain text. `act` may raise a `TilesightError`, and may end with `page.go`.
+    """
+    _draw(page, name, about, _labelled(label, icon), look, None if disabled else Offer(act), narrow=narrow)
+
+
+def link(
+    page: Page,
+    name: str,
+    label: str,
+    view: str = "",
+    *,
+    look: Look = "plain",
+    icon: str = "",
+    disabled: bool = False,
+    narrow: bool = False,
+    **address: str | None,
+) -> None:
+    """A button that only leads to another screen, whatever has happened to the game. See `Page.go`."""
+    offer = None if disabled else Offer(lambda: page.go(view, **address), only_navigates=True)
+    _draw(page, name, "", _labelled(label, icon), look, offer, narrow=narrow)
+
+
+def line_button(
+    page: Page, name: str, label: str, act: Callable[[], object], *, player: int | None, icon: str = ""
+) -> None:
+    """One line of a list, with its player's sign."""
+    sign = f'<span class="{seat_class(player)}">{SIGN_HTML}</span>' * (player is not None)
+    _draw(page, name, "", sign + _labelled(label, icon), "line", Offer(act))
+
+
+def tile_button(page: Page, name: str, face: str, act: Callable[[], object], *, count: int = 1) -> None:
+    content = f'<span translate="no">{escape(face)}</span>' + f"<small> ×{count}</small>" * (count > 1)
+    _draw(page, name, "", content, "tile", Offer(act) if count else None, narrow=True)
+
+
+def _labelled(label: str, icon: str) -> str:
+    return components.icon_html(icon) * bool(icon) + f"<span>{escape(label)}</span>"
+
+
+def _draw(
+    page: Page, name: str, about: str, content: str, look: Look, offer: Offer | None, *, narrow: bool = False
+) -> None:
+    if offer:
+        page.offers[name, about] = offer
+    # A link stays the same element when the game moves on, so that it keeps the focus and the finger.
+    guarded = page.has_game and not (offer and offer.only_navigates)
+    game_id, revision = (page.table.id, page.revision) if guarded else ("", 0)
+    st.html(
+        f'<button type="button" class="ts-button ts-look-{look}" data-tap="{escape(name)}"'
+        f' data-about="{escape(about)}" data-game="{game_id}" data-revision="{revision}"'
+        f"{' disabled' * (offer is None)}>{content}</button>",
+        width="content" if narrow else "stretch",
     )
+
+
+def tool_row(name: str) -> DeltaGenerator:
+    """A container for buttons with the look of a tool, which share its width."""
+    return st.container(horizontal=True, key=f"tools-{name}")
 
 
 def advanced(page: Page) -> DeltaGenerator:
@@ -76,11 +141,6 @@ def card(name: str) -> DeltaGenerator:
 def tile_row(name: str) -> DeltaGenerator:
     """A container whose buttons look like tiles."""
     return st.container(horizontal=True, gap="xsmall", key=f"faces-{name}")
-
-
-def tile_button(face: str, key: str, on_tap: Callable[[], None], *, count: int = 1) -> None:
-    label = f"**{markdown_safe(face)}**" + f" ×{count}" * (count > 1)
-    st.button(label, key=key, on_click=on_tap, disabled=not count)
 
 
 def photo(page: Page, event: Event) -> None:
@@ -102,16 +162,21 @@ def rack_html(faces: Iterable[str], tile_set: TileSet) -> str:
     return components.tiles_html((BLANK if face == BLANK_SIGN else Tile(face) for face in faces), tile_set)
 
 
-def confirm(asking: str, *, keep: str, go_ahead: str) -> bool:
+def confirm(page: Page, asking: str, act: Callable[[], object], *, keep: str, go_ahead: str) -> None:
     """The two answers to "Really?", which is asked while the session has something under `asking`."""
-    with st.container(horizontal=True, key=f"row-{asking}"):
-        kept = st.button(keep, key=f"keep-{asking}", width="stretch")
-        agreed = st.button(go_ahead, key=f"danger-{asking}", width="stretch")
-    if kept or agreed:
+
+    def agree() -> None:
         del st.session_state[asking]
-    if kept:
-        st.rerun()
-    return agreed
+        act()
+
+    with st.container(horizontal=True, key=f"row-{asking}"):
+        button(page, f"keep-{asking}", keep, lambda: st.session_state.pop(asking))
+        button(page, f"confirm-{asking}", go_ahead, agree, look="danger", about=str(st.session_state[asking]))
+
+
+def remember(slot: str, value: object) -> Callable[[], None]:
+    """The act of a button that only notes something in the session."""
+    return lambda: st.session_state.update({slot: value})
 
 
 def table(head: Sequence[str], rows: Mapping[str, Sequence[object]], *, name: str) -> None:

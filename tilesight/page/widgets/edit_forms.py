@@ -26,14 +26,6 @@ def points_form(page: Page, start: Points, *, key: str) -> Points:
     return Points(player, sign * size, reason.strip(), cause=start.cause, tiles=start.tiles, note=start.note)
 
 
-def complete(page: Page, points: Points) -> bool:
-    """Whether the points have an amount and a reason; if not, say so."""
-    if points.points and (points.reason or points.cause != "hand"):
-        return True
-    components.advice(page.t("edit.points_incomplete"))
-    return False
-
-
 def preview(page: Page, edited: Game) -> None:
     """What an edit would do to the totals, the later turns and the end."""
     t = page.t
@@ -47,8 +39,8 @@ def preview(page: Page, edited: Game) -> None:
 
 def apply(page: Page, change: Callable[[Game], Game], *, then: str = "edit") -> None:
     """Store an edit and go on to the view ``then``, or to the turns that it left unfitting."""
-    if page.change(change):
-        edited = page.table.game
-        reopened = page.game.finished and not edited.finished
-        page.notify(page.t("edit.reopened") if reopened else page.t("edit.done"))
-        page.go("edit" if edited.misfits else then)
+    page.change(change)
+    edited = page.table.game
+    reopened = page.game.finished and not edited.finished
+    page.notify(page.t("edit.reopened") if reopened else page.t("edit.done"))
+    page.go("edit" if edited.misfits else then)

@@ -125,11 +125,11 @@ def _draw(page: Page, players: Sequence[str], tiles: TileSet) -> int:
             controls.subheading(t("draw.tile_of", name=players[drawing[len(drawn)]]))
             with controls.tile_row("draw"):
                 for face in (*tiles.letters, BLANK_SIGN):
-                    controls.tile_button(face, f"draw-{face}", partial(tapped.append, face))
+                    controls.tile_button(page, f"draw-{face}", face, partial(tapped.append, face))
             break
         drawing = [drawing[index] for index in draw_winners(drawn)]
         if len(drawing) > 1:
             components.advice(t("draw.again", names=", ".join(players[seat] for seat in drawing)))
     if tapped:
-        st.button(t("draw.restart"), key="draw-restart", on_click=tapped.clear, width="stretch")
+        controls.button(page, "draw-restart", t("draw.restart"), tapped.clear)
     return drawing[0]

@@ -30,7 +30,7 @@ def auto_confirm_switch(page: Page) -> None:
     store, place = page.site.store, page.place
     chosen = one_tap.is_chosen(store, place)
     key = f"one-tap-{chosen}"  # so that the switch follows what another device chose
-    keep = page.on_tap(lambda: one_tap.choose(store, place, st.session_state[key]))
+    keep = page.on_input(lambda: one_tap.choose(store, place, st.session_state[key]))
     st.toggle(page.t("camera.one_tap"), value=chosen, key=key, on_change=keep)
 
 

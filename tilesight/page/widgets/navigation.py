@@ -1,12 +1,13 @@
 """The bar at the top of every screen: the way back, the clock's pause, and the menu."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
 
 from engine import Tile, TileSet
 from tilesight.page.context import Page
-from tilesight.page.widgets import clock, components, word_help
+from tilesight.page.widgets import clock, components, controls, word_help
 
 MENU = {
     "game": {
@@ -28,8 +29,8 @@ def top_bar(page: Page, view: str) -> None:
     t = page.t
     playing = page.has_game and not page.table.joining
     with st.container(horizontal=True, vertical_alignment="center", key="top"):
-        if view and st.button(t("nav.back"), icon=":material/arrow_back:", type="tertiary", key="back"):
-            page.go()
+        if view:
+            _back(page)
         st.html(_brand(page, with_name=not view))
         if playing and not view:
             clock.pause_button(page)
@@ -37,6 +38,16 @@ def top_bar(page: Page, view: str) -> None:
         chosen = components.part("menu", key="menu", groups=_groups(page, playing), view=view, texts=texts)
     if chosen:
         page.go(str(chosen["view"]))
+
+
+def _back(page: Page) -> None:
+    """To the game's own screen; or to the list of past games, where `listed` says that this came from it."""
+    label, listed = page.t("nav.back"), st.query_params.get("listed")
+    back = partial(controls.link, page, "back", label, look="quiet", icon="arrow_back", narrow=True)
+    if listed:
+        back("history", game=None, skip=listed)
+    else:
+        back()
 
 
 def _groups(page: Page, playing: bool) -> list[dict[str, object]]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-import streamlit as st
-
 import vision
 from engine import Game, SwapBlank, Tile, TileSet
 from tilesight.i18n.game_words import tile_set_name
 from tilesight.i18n.turn_words import player_name
-from tilesight.page.context import Page, markdown_safe
+from tilesight.page.context import Page
+from tilesight.page.widgets import controls
 from tilesight.store.choices import Choices
 from tilesight.table import answers
 from vision.moves.correction import corrected
@@ -35,21 +34,14 @@ def _offer_tiles(page: Page, tiles: TileSet) -> None:
     if (rack := answers.with_tiles(page.game, tiles).rules.rack) != rules.rack:
         label = t("question.with_rack", offer=label, rack=rack)
 
-    def take(game: Game) -> Game:
-        return answers.with_tiles(game, tiles)
-
-    if _tapped(page, label, "tune", "fitting-tiles") and page.change(take):
+    def take() -> None:
+        page.change(lambda game: answers.with_tiles(game, tiles))
         if page.table.kind in ("played", "joined") and tiles.language == rules.tiles.language:
-            with page.explaining():
-                Choices(page.site.store, page.place).correct_tiles(rules.tiles, tiles)
+            Choices(page.site.store, page.place).correct_tiles(rules.tiles, tiles)
         page.notify(t("question.tiles_taken"))
-        st.rerun()
-    if st.button(
-        t("question.keep_tiles"), type="tertiary", width="stretch", key=f"keep-tiles-{page.revision}"
-    ):
-        with page.explaining():
-            page.table.vouch_for_tiles()
-            st.rerun()
+
+    controls.button(page, "fitting-tiles", label, take, icon="tune")
+    controls.button(page, "keep-tiles", t("question.keep_tiles"), page.table.vouch_for_tiles, look="quiet")
 
 
 def _offer_mending(page: Page, corrections: Sequence[vision.Correction]) -> None:
@@ -69,21 +61,19 @@ def _offer_mending(page: Page, corrections: Sequence[vision.Correction]) -> None
 def _ask_about(page: Page, swap: SwapBlank) -> None:
     t, values = page.t, {"square": page.label(swap.square), "letter": swap.letter}
     label = t("question.swapped" if page.game.rules.swap_blanks else "question.allow_swap", **values)
-    if _tapped(page, label, "swap_horiz", f"swap-{swap.square}") and page.change(
-        lambda game: answers.with_swap(game, swap)
-    ):
+
+    def take() -> None:
+        page.change(lambda game: answers.with_swap(game, swap))
         page.notify(t("question.swap_taken"))
-        st.rerun()
+
+    controls.button(page, f"swap-{swap.square}", label, take, icon="swap_horiz")
     misread = vision.Correction(swap.square, Tile(swap.letter))
     _offer(page, t("question.never_blank", **values), f"correct-{swap.square}", misread.apply)
 
 
 def _offer(page: Page, label: str, name: str, edit: Callable[[Game], Game]) -> None:
-    if _tapped(page, label, "history_edu", name) and page.change(edit):
+    def correct() -> None:
+        page.change(edit)
         page.notify(page.t("question.corrected"))
-        st.rerun()
 
-
-def _tapped(page: Page, label: str, icon: str, name: str) -> bool:
-    key = f"{name}-{page.revision}"
-    return st.button(markdown_safe(label), icon=f":material/{icon}:", width="stretch", key=key)
+    controls.button(page, name, label, correct, icon="history_edu")

@@ -1,10 +1,13 @@
 """What to do with a photo that gives no move."""
 
+from functools import partial
+
 import streamlit as st
 
 import vision
 from engine import TilesightError
 from tilesight.page.context import Page, markdown_safe
+from tilesight.page.widgets import controls
 from tilesight.table.next_game import same_players
 from tilesight.table.remedies import Remedy, remedies
 
@@ -24,18 +27,10 @@ def show(page: Page, photo: str, error: TilesightError) -> None:
     st.error(markdown_safe(page.explain(error)), icon=":material/no_photography:")
     with st.container(key="trouble"):
         for remedy in remedies(error):
-            icon, key = f":material/{_ICONS[remedy]}:", f"remedy-{remedy}-{photo}"
-            if st.button(t(f"remedy.{remedy}"), icon=icon, width="stretch", key=key):
-                with page.explaining():
-                    _apply(page, remedy, photo)
-        discard = page.on_tap(lambda: page.table.discard(photo))
-        st.button(
-            t("verify.discard"),
-            icon=":material/delete:",
-            width="stretch",
-            key=f"discard-{photo}",
-            on_click=discard,
-        )
+            label, apply = t(f"remedy.{remedy}"), partial(_apply, page, remedy, photo)
+            controls.button(page, f"remedy-{remedy}", label, apply, icon=_ICONS[remedy], about=photo)
+        discard = partial(page.table.discard, photo)
+        controls.button(page, "discard", t("verify.discard"), discard, icon="delete", about=photo)
 
 
 def _apply(page: Page, remedy: Remedy, photo: str) -> None:

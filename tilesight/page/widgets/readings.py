@@ -16,7 +16,7 @@ def show(page: Page, shown: Shown) -> None:
 
     def choose(message: Any) -> None:
         if reading := by_id.get(message["id"]):
-            page.on_tap(lambda: page.verifier.revise(reading))()
+            page.on_input(lambda: page.verifier.revise(reading))()
 
     choices = [
         {"id": name, "chosen": is_read_as(shown.draft, reading), "plays": _plays(shown, reading)}

@@ -18,8 +18,7 @@ def cheer(page: Page) -> None:
     t = page.t
     with st.container(key="pairs-recap"):
         components.part("recap", key="recap", **_picture(page))
-        if st.button(t("nav.missed"), icon=":material/lightbulb:", width="stretch", key="to-missed"):
-            page.go("missed")
+        controls.link(page, "to-missed", t("nav.missed"), "missed", icon="lightbulb")
 
 
 def show(page: Page) -> None:

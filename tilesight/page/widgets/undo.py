@@ -1,12 +1,14 @@
 """Undo and Redo, each beside the words for what it would do."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine import Game, Pass, Turn
 from tilesight.i18n import Translator
 from tilesight.i18n.turn_words import action, player_name
 from tilesight.page.context import Page
-from tilesight.page.widgets import components
+from tilesight.page.widgets import components, controls
 from tilesight.table.history import Step
 
 
@@ -21,8 +23,8 @@ def undo_row(page: Page) -> None:
         text = t("undo.last_turn" if step.added else "undo.last_change", what=describe(step, t))
         with st.container(horizontal=True, vertical_alignment="center", key="row-undo"):
             components.note(text)
-            undo = page.on_tap(lambda: table.undo(revision=page.revision))
-            st.button(t("turn.undo"), icon=":material/undo:", key=f"undo-{page.revision}", on_click=undo)
+            undo = partial(table.undo, revision=page.revision)
+            controls.button(page, "undo", t("turn.undo"), undo, look="quiet", icon="undo", narrow=True)
 
 
 def redo_row(page: Page) -> None:
@@ -30,8 +32,8 @@ def redo_row(page: Page) -> None:
     if step := table.undone_step:
         with st.container(horizontal=True, vertical_alignment="center", key="row-redo"):
             components.note(t("undo.undone", what=describe(step, t)))
-            redo = page.on_tap(lambda: table.redo(revision=page.revision))
-            st.button(t("undo.redo"), icon=":material/redo:", key=f"redo-{page.revision}", on_click=redo)
+            redo = partial(table.redo, revision=page.revision)
+            controls.button(page, "redo", t("undo.redo"), redo, icon="redo", narrow=True)
 
 
 def describe(step: Step, t: Translator) -> str:

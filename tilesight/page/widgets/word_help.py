@@ -93,8 +93,7 @@ def usable_list(page: Page, tiles: TileSet) -> CompiledList | None:
     word_list = WordLists(page.site.data).in_use(tiles)
     if word_list is None:
         components.advice(page.t("words.needed"))
-        if st.button(page.t("words.title"), icon=":material/spellcheck:", width="stretch", key="to-lists"):
-            page.go("words")
+        controls.link(page, "to-lists", page.t("words.title"), "words", icon="spellcheck")
     return word_list if word_list and ready(page, word_list) else None
 
 
