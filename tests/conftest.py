@@ -8,6 +8,8 @@ from tests.engines import ENGINES, open_window
 from tests.page.devices import Device, launch
 from tests.programs import find_chromium, program
 from tests.serving import Server
+from tilesight.server.computer import Computer
+from tilesight.site import Site
 from tilesight.store import Store
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -41,6 +43,26 @@ def _away_from_the_users_settings(tmp_path, monkeypatch):
 def store(tmp_path):
     with closing(Store(tmp_path / "Spielstände č" / "games.sqlite")) as opened:
         yield opened
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """A phone alone, as the host of `Screen`s."""
+    yield from _hosting(Site(tmp_path / "site"), monkeypatch)
+
+
+@pytest.fixture
+def computer(tmp_path, monkeypatch):
+    """`tilesight --phone` without its server, as the host of `Screen`s. See `screens.cookies`."""
+    monkeypatch.setattr(Computer, "keep_awake", Site.keep_awake)
+    monkeypatch.setattr(Computer, "in_background", Site.in_background)
+    yield from _hosting(Computer(tmp_path / "computer", phone=True), monkeypatch)
+
+
+def _hosting(site, monkeypatch):
+    monkeypatch.setattr("tilesight.site._site", site)
+    yield site
+    site.store.close()
 
 
 @pytest.fixture(scope="session")
