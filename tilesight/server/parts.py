@@ -10,7 +10,7 @@ from starlette.middleware import Middleware
 import samples
 import vision
 from engine import TileSet
-from tilesight.page.routes import ROUTES
+from tilesight.page import first_page, routes
 from tilesight.server.access import Guard
 from tilesight.server.computer import this_computer
 from tilesight.server.welcome import announce
@@ -19,6 +19,7 @@ from tilesight.store.scratch import remove_leftovers
 __all__ = ["MIDDLEWARE", "ROUTES", "lifespan"]
 
 MIDDLEWARE = [Middleware(Guard)]
+ROUTES = [first_page.ROUTE, *routes.ROUTES]
 
 
 @asynccontextmanager
