@@ -5,6 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from training.finder_targets import cell_targets, random_crop
 from training.render.dice import Dice
 from vision.arrays import Array, Image, in_pose, standardised
 from vision.board.grid import FACE_PIXELS, SURVEY_PIXELS, pose_matrix
@@ -81,6 +82,22 @@ class Shards:
             )
         views, *stacked = (np.stack(column) for column in zip(*examples, strict=True))
         return standardised(views), *stacked
+
+    def cells(self, count: int = 12, side: int = 128) -> Batch:
+        """Parts of untidy boards and of racks, with what the finder should say and how much each counts."""
+        dice, examples = self._dice, []
+        for _ in range(count):
+            picture, frames, foreign, of_racks = self._draw("pictures", "frames", "foreign", "of_racks")
+            picture, frames, foreign = random_crop(
+                dice, picture, frames, foreign, side, of_racks=bool(of_racks)
+            )
+            examples.append((_recoloured(dice, picture), *cell_targets(frames, foreign)))
+        pictures, *stacked = (np.stack(column) for column in zip(*examples, strict=True))
+        # In a whole photo, one part is darker or flatter than another.
+        gain, lift = np.array(
+            [[dice.log_uniform(0.6, 1.5), dice.gauss(0, 0.3)] for _ in pictures], np.float32
+        ).T
+        return standardised(pictures) * gain[:, None, None, None] + lift[:, None, None, None], *stacked
 
     def faces(self, count: int = 128) -> Batch:
         """Tiles, a few of them turned or mirrored, with their face, value and pose."""

@@ -1,4 +1,4 @@
-"""`python -m training.make_data FOLDER FIRST LAST` renders shards of examples for all three nets.
+"""`python -m training.make_data FOLDER FIRST LAST` renders shards of examples for the nets.
 
 A shard's number is its seed.
 """
@@ -12,64 +12,23 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from engine import TileSet, tile_set_keys
-from training import record
+from training import finder_examples, record
 from training.batches import IGNORED
 from training.render.camera import Viewpoint, bend
 from training.render.dice import Dice
 from training.render.edition import Edition, invent_edition
 from training.render.glyphs import installed_typefaces
-from training.render.scene import Obstacle, Place, Scene, compose, scatter
+from training.render.scene import Obstacle, Place, Scene, compose
 from training.render.tiles import LaidTile, face_centre
+from training.tile_positions import random_tiles
 from vision.arrays import Array
 from vision.board.grid import CENTRES, FaceCutter, Grid, project, top_view
 from vision.classes import BLANK_FACE, LAYOUT, LETTERS, NO_FACE, PRINTS, SIZE, Kind
 
 SCENES_PER_SHARD = 100
 LOCATOR_SIDE = 320
-_LETTER_WEIGHTS = [3 if letter.isascii() and len(letter) == 1 else 1 for letter in LETTERS]
 
 Examples = dict[str, list[Array]]
-
-
-def _crossword(dice: Dice) -> list[Place]:
-    places = {(7, 7)} if dice.chance(0.95) else set()
-    wanted = dice.choice([6, 25, 60, 80, 100, 100, 120]) if places else 0
-    while len(places) < wanted:
-        row, column = dice.choice(sorted(places)) if dice.chance(0.9) else divmod(dice.randrange(225), SIZE)
-        length, down = dice.randint(2, 8), dice.chance(0.5)
-        start = min(max((row if down else column) - dice.randrange(length), 0), SIZE - length)
-        word = {(i, column) if down else (row, i) for i in range(start, start + length)} - places
-        beside = sum((r + (not down) * d, c + down * d) in places for r, c in word for d in (-1, 1))
-        if beside <= 2 or dice.chance(0.08):
-            places |= word
-    return sorted(places)
-
-
-def _tiles(dice: Dice, edition: Edition) -> tuple[dict[Place, LaidTile], list[LaidTile]]:
-    """Tiles on squares, and loose ones beside the grid."""
-    tile_set = TileSet.for_language(dice.choice(tile_set_keys()))
-    # Half the scenes have true values; in the rest the net must read the digit instead of guessing it.
-    true_values, blanks = dice.chance(0.5), dice.choice([0.03, 0.07, 0.12])
-    digits = dice.chance(0.97)
-
-    def face() -> tuple[str, int]:
-        if dice.chance(blanks):
-            return "?", 0
-        letter = dice.choices(LETTERS, _LETTER_WEIGHTS)[0]
-        if true_values and letter in tile_set.letters:
-            return letter, tile_set.value(letter) * digits
-        return letter, dice.choice([1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 10]) * digits
-
-    laid = scatter(dice, {place: face() for place in _crossword(dice)}, edition.tiles.slop)
-    loose = []
-    for _ in range(dice.choice([0, 0, 1, 2, 3])):
-        along, out = dice.uniform(0, 10), dice.choice([-1, 1]) * dice.uniform(8.1, 9.3) + 7
-        down, untidy = dice.chance(0.5), dice.choice([0.03, 0.5])
-        for i in range(dice.randint(1, 5)):
-            x, y = (out, along + i * 1.05) if down else (along + i * 1.05, out)
-            loose.append(LaidTile(*face(), x, y, dice.gauss(0, untidy), dice.getrandbits(32)))
-    return laid, loose
 
 
 def _obstacles(dice: Dice) -> list[Obstacle]:
@@ -152,7 +111,7 @@ def render_shard(seed: int, rare: bool = False) -> dict[str, Array]:
             viewpoint = replace(viewpoint, distance=max(viewpoint.distance, 21))
         if rare:
             edition = _with_rare_tiles(dice, edition, viewpoint)
-        laid, loose = _tiles(dice, edition)
+        laid, loose = random_tiles(dice, edition)
         if rare and dice.chance(0.3):
             laid.pop((7, 7), None)  # the bare star must not pass for a blank that bears one
         scene = compose(dice, edition, viewpoint, [*laid.values(), *loose], _obstacles(dice))
@@ -161,13 +120,24 @@ def render_shard(seed: int, rare: bool = False) -> dict[str, Array]:
     return {name: np.stack(arrays) for name, arrays in examples.items()}
 
 
-def write_shard(folder: Path, seed: int, rare: bool = False) -> None:
+def render_finder_shard(seed: int) -> dict[str, Array]:
+    dice = Dice(seed)
+    examples: Examples = defaultdict(list)
+    for scene in range(SCENES_PER_SHARD):
+        of_racks = scene % 3 == 1
+        example = finder_examples.racks(dice) if of_racks else finder_examples.untidy_board(dice)
+        for name, array in (example | {"of_racks": np.array(of_racks)}).items():
+            examples[name].append(array)
+    return {name: np.stack(arrays) for name, arrays in examples.items()}
+
+
+def write_shard(folder: Path, seed: int, rare: bool = False, finder: bool = False) -> None:
     shard, unfinished = folder / f"shard-{seed:04}", folder / f"unfinished-{seed:04}"
     if shard.exists():
         return
     cv2.setNumThreads(1)
     unfinished.mkdir(parents=True, exist_ok=True)
-    for name, array in render_shard(seed, rare).items():
+    for name, array in (render_finder_shard(seed) if finder else render_shard(seed, rare)).items():
         np.save(unfinished / name, array)
     typefaces = record.of_typefaces(installed_typefaces())
     how = {**record.surroundings(), "scenes_each": SCENES_PER_SHARD, "rare": rare, "typefaces": typefaces}
@@ -182,9 +152,11 @@ def main() -> None:
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--rare", action="store_true", help="add thick tiles, close digits and bare stars")
+    parser.add_argument("--finder", action="store_true", help="untidy boards and racks, for the finder alone")
+    parser.add_argument("--processes", type=int, help="how many render at once; by default one for each core")
     args = parser.parse_args()
-    shards = [(args.folder, seed, args.rare) for seed in range(args.first, args.last + 1)]
-    with Pool() as pool:
+    shards = [(args.folder, seed, args.rare, args.finder) for seed in range(args.first, args.last + 1)]
+    with Pool(args.processes) as pool:
         pool.starmap(write_shard, shards, 1)
 
 

@@ -1,11 +1,11 @@
-"""The three nets: the locator, the surveyor and the reader."""
+"""The four nets: the locator, the surveyor, the finder and the reader."""
 
 import unicodedata
 
 import torch
 from torch import Tensor, nn
 
-from vision.classes import EMBEDDING, FACES, LETTERS, POSES, SURVEY_OUTPUTS, VALUES
+from vision.classes import EMBEDDING, FACES, FIND_OUTPUTS, LETTERS, POSES, SURVEY_OUTPUTS, VALUES
 
 
 def _conv(before: int, after: int, *, size: int = 3, stride: int = 1, dilation: int = 1) -> nn.Module:
@@ -77,6 +77,28 @@ class Surveyor(nn.Module):  # type: ignore[misc,unused-ignore]
             parts += [(look - mean).abs(), mean]
         compared = self.compare(torch.cat(parts, 1))
         return self.head(compared + self.neighbours(compared)), typical
+
+
+class Finder(nn.Module):  # type: ignore[misc,unused-ignore]
+    """A picture to the centre, the angle and the shape of each tile, wherever it lies."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # As the locator begins, so that it can start from that net's weights.
+        self.near = nn.Sequential(
+            _conv(3, 16, size=4, stride=2),
+            _conv(16, 32, stride=2),
+            _conv(32, 32),
+            _conv(32, 48, stride=2),
+            _conv(48, 48),
+        )
+        self.around = _conv(48, 48, dilation=2)
+        self.head = nn.Sequential(_conv(96, 64, size=1), nn.Conv2d(64, FIND_OUTPUTS, 1))
+
+    def forward(self, picture: Tensor) -> Tensor:
+        near = self.near(picture)
+        cells: Tensor = self.head(torch.cat([near, self.around(near)], 1))
+        return cells
 
 
 def _parts_of_letters() -> Tensor:

@@ -12,13 +12,14 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx  # type: ignore[import-not-found,unused-ignore]
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from training import record
 from training.batches import Batch, Shards
-from training.nets import Locator, Reader, Surveyor
+from training.nets import Finder, Locator, Reader, Surveyor
 from training.render.dice import Dice
 from vision import classes
 from vision.classes import Kind
@@ -49,6 +50,23 @@ def _surveyor_loss(
     ]
 
 
+def _finder_loss(outputs: Tensor, wanted: Tensor, weights: Tensor) -> list[Tensor]:
+    outputs, odds = outputs.float(), slice(0, classes.FIND_OFFSET.start)
+    wrong = functional.binary_cross_entropy_with_logits(outputs[:, odds], wanted[:, odds], reduction="none")
+    off = functional.smooth_l1_loss(
+        outputs[:, odds.stop :], wanted[:, odds.stop :], reduction="none", beta=0.2
+    )
+    each = (torch.cat([wrong, off], 1) * weights).mean((0, 2, 3))
+    return [
+        3 * each[classes.FIND_TILE],
+        2 * each[classes.FIND_BLANK],
+        2 * each[classes.FIND_FOREIGN],
+        1.5 * each[classes.FIND_OFFSET].sum(),
+        each[classes.FIND_TURN].sum(),
+        0.7 * each[classes.FIND_SHAPE].sum(),
+    ]
+
+
 def _reader_loss(outputs: Tensor, faces: Tensor, values: Tensor, poses: Tensor) -> list[Tensor]:
     outputs = outputs.float()
     any_letter = outputs[:, classes.READ_FACES].log_softmax(1)[:, : classes.BLANK_FACE].logsumexp(1)
@@ -71,9 +89,15 @@ class Task:
 TASKS = {
     "locator": Task(Locator, Shards.scenes, _locator_loss, {2: "height", 3: "width"}),
     "surveyor": Task(Surveyor, Shards.views, _surveyor_loss, {}),
+    "finder": Task(Finder, Shards.cells, _finder_loss, {2: "height", 3: "width"}),
     "reader": Task(Reader, Shards.faces, _reader_loss, {0: "tiles"}),
 }
-_EXAMPLE_SHAPES = {"locator": (1, 3, 64, 64), "surveyor": (1, 3, 544, 544), "reader": (2, 1, 48, 48)}
+_EXAMPLE_SHAPES = {
+    "locator": (1, 3, 64, 64),
+    "surveyor": (1, 3, 544, 544),
+    "finder": (1, 3, 64, 64),
+    "reader": (2, 1, 48, 48),
+}
 
 
 def _export(name: str, net: nn.Module, path: Path) -> None:
@@ -82,6 +106,28 @@ def _export(name: str, net: nn.Module, path: Path) -> None:
     example, axes = (torch.zeros(_EXAMPLE_SHAPES[name]),), {"x": TASKS[name].free_axes}
     torch.onnx.export(plain, example, unfinished, input_names=["x"], dynamic_axes=axes, dynamo=False)
     unfinished.replace(path)
+
+
+def _borrow(net: nn.Module, model: Path, pictures: Tensor) -> None:
+    """Take the first layers of a shipped net, as far as they have the same shape."""
+    graph = onnx.load(model).graph
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    theirs = [[stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+    ours = [
+        each for each in net.modules() if isinstance(each, nn.Sequential) and isinstance(each[0], nn.Conv2d)
+    ]
+    with torch.no_grad():
+        for layer, (weight, bias) in zip(ours, theirs, strict=False):
+            conv, norm = layer[0], layer[1]
+            if conv.get_parameter("weight").shape != weight.shape:
+                break
+            # The export folded each normalisation into its convolution; this takes them apart again.
+            conv.get_parameter("weight").copy_(weight)
+            sums = conv(pictures)
+            norm.get_parameter("weight").copy_(sums.std((0, 2, 3)))
+            norm.get_parameter("bias").copy_(sums.mean((0, 2, 3)) + bias)
+            conv.get_parameter("weight").div_(weight.flatten(1).norm(dim=1)[:, None, None, None] + 1e-6)
+            pictures = layer(pictures)
 
 
 def train(name: str, folder: Path, *, steps: int, rate: float, seed: int, start_from: Path | None) -> None:
@@ -95,12 +141,15 @@ def train(name: str, folder: Path, *, steps: int, rate: float, seed: int, start_
         {"params": [p for p in weights if p.ndim == 1], "weight_decay": 0},
     ]
     optimiser, done = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True), 0
-    state = {}
+    state, borrowed = {}, {}
     if checkpoint.exists():
         state = torch.load(checkpoint)
         net.load_state_dict(state["net"])
         optimiser.load_state_dict(state["optimiser"])
         done = state["step"]
+    elif start_from and start_from.suffix == ".onnx":
+        _borrow(net, start_from, torch.from_numpy(task.batch(Shards(folder, Dice(seed)))[0]))
+        borrowed = {"first_layers_from": {start_from.name: record.digest(start_from)}}
     elif start_from:
         state = torch.load(start_from)
         net.load_state_dict(state["net"])
@@ -115,6 +164,7 @@ def train(name: str, folder: Path, *, steps: int, rate: float, seed: int, start_
         "steps": steps,
         "first_step": done + 1,
         "bfloat16": halved,
+        **borrowed,
     }
     run |= {"threads": torch.get_num_threads(), **record.surroundings(), "shards": record.of_shards(folder)}
     for step in range(done + 1, steps + 1):
@@ -146,7 +196,9 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=4e-3, help="the highest learning rate")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--start-from", type=Path, help="a checkpoint of an earlier round")
+    parser.add_argument(
+        "--start-from", type=Path, help="a checkpoint of an earlier round, or a net to borrow from"
+    )
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
     torch.set_flush_denormal(True)  # the tails of the locator's heat maps would double a step's time

@@ -44,3 +44,13 @@ READ_FACES = slice(0, FACES)
 READ_VALUES = slice(FACES, FACES + VALUES)
 READ_POSES = slice(READ_VALUES.stop, READ_VALUES.stop + POSES)
 READ_EMBEDDING = slice(READ_POSES.stop, READ_POSES.stop + EMBEDDING)
+
+# The finder's numbers for one cell of a picture, about the tile whose centre is near.
+FIND_CELL = 8  # pixels
+FIND_SIDE = 16  # pixels; a square's side when it looks at a board
+FIND_TILE, FIND_BLANK, FIND_FOREIGN = 0, 1, 2  # log-odds; the last of a thing that is no tile and no printing
+FIND_OFFSET = slice(3, 5)  # to the centre, in half cells
+FIND_TURN = slice(5, 7)  # cosine and sine of four times the angle, since a tile has four like sides
+FIND_SHAPE = slice(7, 10)  # the log of its size over `FIND_SIDE`, and its stretch along and across the axes
+FIND_SHAPE_SCALE = 4
+FIND_OUTPUTS = 10
