@@ -40,6 +40,9 @@ class VisionError(TilesightError):
         "unclear_photo": "The tiles cannot be read well enough. Photograph again: closer, more from above, "
         "and with nothing over the board.",
         "old_photo": "This photo is from earlier in the game. Take a new one.",
+        "no_rack": "No tiles found. Photograph the rack from the front, close enough to fill the picture.",
+        "overfull_rack": "The photo shows {count} tiles, more than a rack holds. "
+        "Photograph only your own tiles.",
         "stale_reading": "The stored reading was made by another version. Read the photo again.",
         "unknown_reader": "There is no reader called {reader}. Choose net or tesseract.",
         "tesseract_missing": "The Tesseract program is not installed. Windows: winget install "
