@@ -9,7 +9,19 @@ from engine.board import Board, Premium, Square
 from engine.clock import Clock
 from engine.ending import Settlement
 from engine.errors import EditError, FormatError, IllegalMoveError, RulesError, TilesightError
-from engine.events import End, Event, Exchange, FailedChallenge, Join, Pass, Play, Points, SwapBlank, Withdraw
+from engine.events import (
+    End,
+    Event,
+    Exchange,
+    FailedChallenge,
+    Join,
+    Leave,
+    Pass,
+    Play,
+    Points,
+    SwapBlank,
+    Withdraw,
+)
 from engine.game import Game
 from engine.play import Word, words_of
 from engine.rules import PRESETS, Rules
@@ -31,6 +43,7 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "Join",
+    "Leave",
     "Pass",
     "Play",
     "Points",

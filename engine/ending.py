@@ -34,10 +34,9 @@ def settle(racks: tuple[Rack, ...], out: int | None, seconds: Sequence[float], r
     )
 
 
-def winners(totals: Sequence[int], rack_points: Sequence[int], rules: Rules) -> tuple[int, ...]:
+def winners(
+    totals: Sequence[int], rack_points: Sequence[int], rules: Rules, playing: Sequence[int]
+) -> tuple[int, ...]:
     """The highest total wins; a tie is a draw, or goes to the higher total before the racks were counted."""
-    ranks = [
-        (total, 0 if rules.level_is_draw else total - racks)
-        for total, racks in zip(totals, rack_points, strict=True)
-    ]
-    return tuple(player for player, rank in enumerate(ranks) if rank == max(ranks))
+    ranks = {p: (totals[p], 0 if rules.level_is_draw else totals[p] - rack_points[p]) for p in playing}
+    return tuple(player for player, rank in ranks.items() if rank == max(ranks.values()))

@@ -49,6 +49,8 @@ class IllegalMoveError(TilesightError):
         "challenge_too_late": "Only the last play can be challenged or taken back. "
         "Once the next play is made, a word stands and scores.",
         "own_challenge": "Nobody can challenge their own play. Choose who challenged it.",
+        "has_left": "{player} has left the game. Choose another player, or take the leaving back.",
+        "cannot_leave": "The game cannot go on without this player. End it instead.",
         "blanks_stay": "By this game's rules a blank stays where it is. "
         "Put it back, or allow swapping blanks in the game's options.",
         "no_blank_there": "There is no blank on {square} to swap. Choose a square that holds one.",
@@ -138,6 +140,11 @@ class RecordWarning(TilesightError):
         "so its totals will be too high. For Quackle, take the record made for it.",
         "gcg_scoreless": "Quackle ends a game by itself after six scoreless turns, with racks of its own. "
         "Its totals may differ from there on.",
+        "gcg_head_start": "Other programs know no head start, and show the totals without it.",
+        "gcg_left": "Other programs do not know that a player has left, and may refuse the turns after it. "
+        "Open this record in Tilesight.",
+        "record_impossible_rack": "The rack of turn {turns} cannot be right, so the review does without it. "
+        "Check it for a tile too many or a wrong letter.",
         "gcg_swaps": "Other programs know no swapped blank, and may refuse the turns after it. "
         "Open this record in Tilesight.",
         "gcg_encoding": "The file does not tell its encoding, and “{text}” may be meant as “{other}”. "

@@ -107,6 +107,16 @@ class Points(_Facts):
 
 
 @dataclass(frozen=True)
+class Leave(_Facts):
+    """``player`` has to go: their tiles return to the bag, and their turns are skipped.
+
+    They keep their points, hold no rack at the end, and cannot win.
+    """
+
+    player: int
+
+
+@dataclass(frozen=True)
 class Join(_Facts):
     """The position of a game already under way; only as the first event.
 
@@ -139,6 +149,6 @@ class End(_Facts):
             object.__setattr__(self, "racks", tuple(tuple(rack) for rack in self.racks))
 
 
-Event = Play | Pass | Exchange | Withdraw | FailedChallenge | SwapBlank | Points | Join | End
+Event = Play | Pass | Exchange | Withdraw | FailedChallenge | SwapBlank | Points | Leave | Join | End
 Move = Play | Pass | Exchange
 """The events that use up a player's turn."""

@@ -18,6 +18,7 @@ from engine.tiles import Rack
 
 FORMAT = 1
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
+MAX_HEAD_START = 1000
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Game:
     """Who begins, or who plays next from a joined position."""
     events: Sequence[Event] = ()
     clock: Clock = field(default_factory=Clock)
+    head_starts: Sequence[int] = ()
+    """The points that each player begins with, or nothing. They are part of ``totals``."""
     turns: tuple[Turn, ...] = field(init=False, repr=False, compare=False)
     """One for each event, at the same index."""
 
@@ -50,8 +53,11 @@ class Game:
             raise RulesError(
                 "bad_option", option="first", value=self.first, allowed=f"0-{len(self.players) - 1}"
             )
+        starts = tuple(self.head_starts) if any(self.head_starts) else ()
+        if starts and (len(starts) != len(self.players) or not all(0 <= s <= MAX_HEAD_START for s in starts)):
+            raise RulesError("bad_option", option="head_starts", value=starts, allowed=f"0-{MAX_HEAD_START}")
         events = self.events
-        self.__dict__.update(players=tuple(self.players), events=(), turns=())
+        self.__dict__.update(players=tuple(self.players), head_starts=starts, events=(), turns=())
         for event in events:
             self._append(event)
 
@@ -78,6 +84,8 @@ class Game:
         """The passes that bring the turn to ``player``; none if it is theirs."""
         if not 0 <= player < len(self.players):
             raise IllegalMoveError("unknown_player", number=player + 1)
+        if player in self.left:
+            raise IllegalMoveError("has_left", player=self.players[player])
         game = copy(self)
         passes = []
         while game.on_turn != player:
@@ -95,7 +103,7 @@ class Game:
     def _standing(self) -> Standing:
         if self.turns:
             return self.turns[-1].standing
-        return opening(Board(), (0,) * len(self.players), self.first, self.rules)
+        return opening(Board(), tuple(self.head_starts) or (0,) * len(self.players), self.first, self.rules)
 
     @property
     def board(self) -> Board:
@@ -106,6 +114,26 @@ class Game:
     def totals(self) -> tuple[int, ...]:
         """Each player's points."""
         return self._standing.totals
+
+    @property
+    def earned(self) -> tuple[int, ...]:
+        """Each player's points without their head start: what counts for averages and records."""
+        return tuple(total - start for total, start in zip(self.totals, self.until(0).totals, strict=True))
+
+    @property
+    def left(self) -> frozenset[int]:
+        """The players who have left the game."""
+        return self._standing.left
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The others."""
+        return self._standing.playing
+
+    @property
+    def may_leave(self) -> bool:
+        """Whether the game could go on without one of them."""
+        return self._standing.may_leave
 
     @property
     def on_turn(self) -> int:
@@ -182,7 +210,7 @@ class Game:
         for turn in self.turns:
             if isinstance(turn.event, Points) and turn.event.cause == "rack" and not turn.misfit:
                 rack_points[turn.event.player] += turn.score
-        return winners(self.totals, rack_points, self.rules)
+        return winners(self.totals, rack_points, self.rules, self.playing)
 
     @property
     def thinking(self) -> int | None:
@@ -208,7 +236,7 @@ class Game:
             "rules": self.rules.to_dict(),
             "clock": self.clock.to_dict(),
             "events": [event_to_dict(event) for event in self.events],
-        }
+        } | ({"head_starts": list(self.head_starts)} if self.head_starts else {})
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Game":
@@ -221,6 +249,7 @@ class Game:
                 Rules.from_dict(data["rules"]),
                 first=int(data["first"]),
                 clock=Clock.from_dict(data["clock"]),
+                head_starts=tuple(map(int, data.get("head_starts", ()))),
                 events=[event_from_dict(event) for event in data["events"]],
             )
         except (*DAMAGE, RulesError) as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from engine.board import Board
 from engine.clock import Clock
@@ -13,6 +14,7 @@ from engine.events import (
     Exchange,
     FailedChallenge,
     Join,
+    Leave,
     Move,
     Pass,
     Play,
@@ -45,6 +47,8 @@ class Referee:
             return Turn(event=event, before=self.now, standing=self.now, misfit=error)
         if self.now.finished and not isinstance(event, Points):
             return replace(turn, misfit=IllegalMoveError("game_finished"))
+        if isinstance(event, Move) and event.player in self.now.left:
+            return replace(turn, misfit=IllegalMoveError("has_left", player=self.players[event.player]))
         if isinstance(event, Move) and event.player != self.now.on_turn and not turn.misfit:
             names = {"expected": self.players[self.now.on_turn], "player": self.players[event.player]}
             return replace(turn, misfit=IllegalMoveError("out_of_turn", **names))
@@ -53,6 +57,8 @@ class Referee:
     def _apply(self, event: Event) -> Turn:
         if not isinstance(event, Join | End):
             self._check_player(event.player)
+        if isinstance(event, Leave | FailedChallenge | SwapBlank):
+            self._check_present(event.player)
         match event:
             case Play():
                 return self._play(event)
@@ -70,6 +76,8 @@ class Referee:
             case Points():
                 totals = _add(self.now.totals, event.player, event.points)
                 return Turn(event=event, before=self.now, standing=replace(self.now, totals=totals))
+            case Leave():
+                return self._leave(event)
             case Join():
                 return self._join(event)
             case End():
@@ -79,13 +87,16 @@ class Referee:
         if not 0 <= player < len(self.players):
             raise IllegalMoveError("unknown_player", number=player + 1)
 
-    def _hand_on(self, event: Move | FailedChallenge, standing: Standing) -> Turn:
-        """End the turn of the event's player, passing over those who have lost theirs."""
-        player = event.player if isinstance(event, FailedChallenge) else event.player + 1
-        skipped: list[int] = []
-        while (player := player % len(self.players)) in standing.skips and player not in skipped:
-            skipped.append(player)
-            player += 1
+    def _check_present(self, player: int) -> None:
+        if player in self.now.left:
+            raise IllegalMoveError("has_left", player=self.players[player])
+
+    def _hand_on(self, event: Move | FailedChallenge | Leave, standing: Standing) -> Turn:
+        """End the turn of the event's player, passing over those who have lost theirs or have left."""
+        first = event.player if isinstance(event, FailedChallenge) else event.player + 1
+        order = sorted(standing.playing, key=lambda player: (player - first) % len(self.players))
+        skipped = list(takewhile(standing.skips.__contains__, order))
+        player = order[len(skipped) % len(order)]
         standing = replace(
             standing,
             on_turn=player,
@@ -106,7 +117,8 @@ class Referee:
         points = breakdown.total if breakdown else 0
         board = Board(play.tiles).with_tiles(now.board) if misfit else now.board.with_tiles(play.tiles)
         laid = len(board) - len(now.board)
-        drawn = min(laid, now.bag)
+        # A rack is short beside a bag with tiles only if someone has left.
+        drawn = min(laid + self.rules.rack - now.rack_sizes[play.player], now.bag)
         sizes = _add(now.rack_sizes, play.player, max(drawn - laid, -now.rack_sizes[play.player]))
         standing = replace(
             now,
@@ -152,7 +164,7 @@ class Referee:
             scoreless=now.scoreless + (before.scoreless + 1 if play.score else 0),
             open_play=None,
             went_out=before.went_out,
-        )
+        ).without(now.left)
         return Turn(event=withdraw, before=now, standing=standing, words=play.words, concerns=now.open_play)
 
     def _failed_challenge(self, challenge: FailedChallenge) -> Turn:
@@ -186,6 +198,15 @@ class Referee:
         standing = replace(now, board=now.board.with_tiles({swap.square: Tile(swap.letter)}), open_play=None)
         return Turn(event=swap, before=now, standing=standing, misfit=misfit)
 
+    def _leave(self, leave: Leave) -> Turn:
+        now = self.now
+        if not now.may_leave:
+            raise IllegalMoveError("cannot_leave")
+        standing = now.without(frozenset([leave.player]))
+        if now.on_turn == leave.player:
+            return self._hand_on(leave, standing)
+        return Turn(event=leave, before=now, standing=standing)
+
     def _join(self, join: Join) -> Turn:
         if self.turns:
             raise IllegalMoveError("join_too_late")
@@ -199,16 +220,18 @@ class Referee:
         racks, out = end.racks, end.out
         if out is not None:
             self._check_player(out)
+            self._check_present(out)
         if racks is None:
             out = now.went_out if out is None else out
             unseen = now.board.unseen(self.rules.tiles)
-            if out is None or count > 2 or len(unseen) > self.rules.rack:
+            if out is None or len(now.playing) > 2 or len(unseen) > self.rules.rack:
                 raise IllegalMoveError("racks_needed")
             racks = tuple(() if player == out else unseen for player in range(count))
         elif len(racks) != count:
             raise IllegalMoveError("one_for_each_player", players=count)
         elif out is None and now.went_out is not None and not racks[now.went_out]:
             out = now.went_out
+        racks = tuple(() if player in now.left else rack for player, rack in enumerate(racks))
         if out is not None and racks[out]:
             raise IllegalMoveError("out_with_tiles", player=self.players[out])
         for face in (face for rack in racks for face in rack):

@@ -30,6 +30,8 @@ PRESETS: Mapping[str, Mapping[str, Any]] = {
         "move_seconds": 120,
         "challenge_loses_turn": True,
         "free_challenges": 2,
+        "scoreless_turns": 6,
+        "redraw_blank": True,
         "level_is_draw": True,
     },
 }
@@ -53,6 +55,7 @@ _LATER_OPTIONS = (
     "move_seconds",
     "level_is_draw",
     "swap_blanks",
+    "redraw_blank",
 )
 
 
@@ -92,6 +95,8 @@ class Rules:
     """Whether level totals are a draw. Otherwise the higher total before the racks were counted wins."""
     swap_blanks: bool = False
     """Whether a blank on the board may be swapped for the letter that it stands for."""
+    redraw_blank: bool = False
+    """Whether a blank is drawn again in the draw for the first turn. Otherwise it beats every letter."""
     lettered_rows: bool = False
     """Whether screens letter the rows and number the columns, as German boards do."""
 

@@ -6,7 +6,19 @@ from typing import Any
 
 from engine.board import Board, Square
 from engine.clock import moment
-from engine.events import End, Event, Exchange, FailedChallenge, Join, Pass, Play, Points, SwapBlank, Withdraw
+from engine.events import (
+    End,
+    Event,
+    Exchange,
+    FailedChallenge,
+    Join,
+    Leave,
+    Pass,
+    Play,
+    Points,
+    SwapBlank,
+    Withdraw,
+)
 from engine.tiles import BLANK_SIGN, Tile
 
 _KINDS: dict[str, type[Event]] = {
@@ -17,6 +29,7 @@ _KINDS: dict[str, type[Event]] = {
     "failed_challenge": FailedChallenge,
     "swap_blank": SwapBlank,
     "points": Points,
+    "leave": Leave,
     "join": Join,
     "end": End,
 }

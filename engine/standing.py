@@ -1,6 +1,6 @@
 """Where a game stands between two events, and the lines of its score sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -27,6 +27,8 @@ class Standing:
     scoreless: int = 0
     skips: frozenset[int] = frozenset()
     """Players who lose their next turn to a failed challenge."""
+    left: frozenset[int] = frozenset()
+    """Players who have left the game."""
     open_play: int | None = None
     """The index of the play that can still be challenged."""
     went_out: int | None = None
@@ -38,7 +40,23 @@ class Standing:
             return "out"
         if rules.scoreless_turns:
             return "passes" if self.scoreless >= rules.scoreless_turns else None
-        return "passes" if self.passes >= 2 * len(self.totals) else None
+        return "passes" if self.passes >= 2 * len(self.playing) else None
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The players who have not left."""
+        return tuple(player for player in range(len(self.totals)) if player not in self.left)
+
+    @property
+    def may_leave(self) -> bool:
+        """Whether the game could go on without one of them."""
+        return len(self.playing) > 1 and self.went_out is None and not self.finished
+
+    def without(self, players: frozenset[int]) -> "Standing":
+        """These players have left, and their tiles are back in the bag."""
+        sizes = tuple(0 if player in players else size for player, size in enumerate(self.rack_sizes))
+        bag = self.bag + sum(self.rack_sizes) - sum(sizes)
+        return replace(self, left=self.left | players, skips=self.skips - players, rack_sizes=sizes, bag=bag)
 
 
 def opening(board: Board, totals: tuple[int, ...], first: int, rules: Rules) -> Standing:

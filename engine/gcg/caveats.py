@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.errors import RecordWarning
-from engine.events import Join, Points, SwapBlank
+from engine.events import Join, Leave, Points, SwapBlank
 from engine.game import Game
 from engine.tiles import BLANK, TileSet
 
@@ -31,6 +31,8 @@ def caveats(game: Game, *, penalties: bool, unwritten: bool) -> Iterator[RecordW
         "gcg_penalties": two and penalties,
         "gcg_scoreless": two and passed_out,
         "gcg_joined": any(isinstance(event, Join) for event in game.events),
+        "gcg_head_start": bool(game.head_starts),
+        "gcg_left": any(isinstance(event, Leave) for event in game.events),
         "gcg_swaps": any(isinstance(event, SwapBlank) for event in game.events),
         "gcg_misfits": bool(game.misfits),
         "gcg_surplus": any(count > tiles.count(face) for faces in seen for face, count in faces.items()),

@@ -59,6 +59,7 @@ def start(document: Document, tiles: TileSet) -> Game:
             _rules(tiles, extras.get("rules", {})),
             first=int(extras.get("first", 0)),
             clock=Clock.from_dict(extras.get("clock", {})),
+            head_starts=tuple(map(int, extras.get("head_starts", ()))),
             events=[event_from_dict(event) for event in extras.get("events", ())],
         )
     except (*DAMAGE, RulesError):

@@ -63,4 +63,5 @@ def _known(game: Game, event: Points) -> bool:
 def _cause(event: Points | FailedChallenge) -> str:
     if isinstance(event, FailedChallenge):
         return "A failed challenge."
-    return {"time": "Overtime.", "rack": "Tiles left."}.get(event.cause, f"Points by hand: {event.reason}")
+    by_hand = f"Points by hand: {event.reason}" if event.reason else "Points by hand."
+    return {"time": "Overtime.", "rack": "Tiles left."}.get(event.cause, by_hand)

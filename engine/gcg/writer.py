@@ -134,6 +134,7 @@ class _Writer:
             "rules": {name: value for name, value in game.rules.to_dict().items() if value != box.get(name)},
             "players": self.names != list(game.players) and game.players,
             "first": game.first,
+            "head_starts": game.head_starts,
             "listed_from": game.first,
             "unwritten": any(self.unwritten) and self.unwritten,
             "clock": game.clock != Clock() and game.clock.to_dict(),

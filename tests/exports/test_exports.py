@@ -69,7 +69,12 @@ def test_the_results_have_a_row_for_each_game():
     head, finished, begun = rows(exports.results_csv(results, ENGLISH))
     assert len(head) == len(finished) == len(begun)
     assert [finished[0], *finished[2:8]] == ["Window", "Finished", "Ann", "Ann", "18", "Ben", "-15"]
-    assert begun[2:4] == ["Open", ""]
+    assert (begun[0], *begun[2:4]) == ("Main table", "Open", "")
+
+
+def test_a_draw_has_no_winner_in_the_results():
+    level = new_game().after(End([[], []]))
+    assert rows(exports.results_csv([exports.Result("", 1e9, level)], ENGLISH))[1][3] == "Draw"
 
 
 def test_the_printable_page_shows_the_result_and_keeps_names_as_text():

@@ -12,10 +12,10 @@ def ended(game):
     return Summary.of(game.after(End([[]] * len(game.players))))
 
 
-def test_the_lead_is_over_the_next_best_and_a_withdrawn_play_is_no_best_word():
+def test_the_lead_is_over_the_next_best_and_a_withdrawn_play_counts_for_nothing():
     game = game_of("A", "B", "C").after(Play(1, tiles("K8", "S")), Pass(2), Pass(0))
     game = game.after(Play(1, tiles("K9", "QUIZ", down=True)), Withdraw(1))
-    assert recap.leads(game) == [(0, 10), (0, 4), (1, 42), (0, 4)]
+    assert recap.leads(game) == [(0, 10), (0, 4)]
     assert {seat: turn.word for seat, turn in recap.best_plays(game).items()} == {0: "CAT", 1: "CATS"}
 
 

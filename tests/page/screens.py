@@ -23,6 +23,16 @@ from tilesight.rights import Role
 
 _BUTTON = re.compile(r'<button ([^>]*data-tap="[^>]*)>(.*?)</button>', re.DOTALL)
 _UNSPOKEN = re.compile(r'<style>.*?</style>|<span class="ts-icon".*?</span>', re.DOTALL)
+_FIELDS = (
+    "text_input",
+    "text_area",
+    "number_input",
+    "date_input",
+    "toggle",
+    "checkbox",
+    "selectbox",
+    "button_group",
+)
 _TOTAL = re.compile(r'class="ts-total (?!ts-bag).*?<b>(-?\d+)</b>', re.DOTALL)
 
 
@@ -48,7 +58,7 @@ class Answer:
 
 
 class Screen:
-    """One tab. Fields and switches are reached through `app`: `screen.app.toggle(key=…).set_value(True)`."""
+    """One tab. `app` is its `AppTest`."""
 
     def __init__(self, *, language="en", cookies=None, **address):
         self.language = language
@@ -110,8 +120,7 @@ class Screen:
         said = [
             each.value for kind in ("error", "warning", "markdown", "toast") for each in self.app.get(kind)
         ]
-        plain = (re.sub(r"\\(.)", r"\1", text).replace("\N{WORD JOINER}", "") for text in said)
-        return " ".join([_words(self.html), *plain])
+        return " ".join([_words(self.html), *map(_plain, said)])
 
     @property
     def totals(self):
@@ -140,6 +149,41 @@ class Screen:
             button = found[0]
         assert not button.disabled
         return self.send("taps", [{"id": uuid.uuid4().hex, **vars(button)}])
+
+    def field(self, label):
+        """The last field, switch or choice with this label."""
+        fields = [field for kind in _FIELDS for field in self.app.get(kind)]
+        found = [field for field in fields if _plain(field.label) == label]
+        assert found, f"no {label!r} among {[field.label for field in fields]}"
+        return found[-1]
+
+    def fill(self, label, value):
+        """Text, a number, or for a switch whether it is on."""
+        self.field(label).set_value(value)
+        return self.run()
+
+    def choose(self, label, option):
+        """The first option with this in its text."""
+        field = self.field(label)
+        found = [text for text in field.options if option in _plain(text)]
+        assert found, f"no {option!r} among {field.options}"
+        if field.type == "selectbox":
+            field.select_index(field.options.index(found[0]))
+        else:
+            field.select(found[0])
+        return self.run()
+
+    def upload(self, name, content):
+        self.app.file_uploader[0].set_value((name, content, "application/octet-stream"))
+        return self.run()
+
+    def lay(self, tiles):
+        """Make these all the new tiles in the editor."""
+        key, editor = next((key, part) for key, part in self.parts.items() if part["part"] == "editor")
+        laid = {
+            components.index(square): {"letter": t.letter, "blank": t.blank} for square, t in tiles.items()
+        }
+        return self.send(key, {"number": editor["received"] + 1, "laid": laid})
 
     def menu(self, view):
         assert view in self.menu_views
@@ -181,6 +225,10 @@ class Screen:
 def cookies(computer, role=Role.HOST, at=0):
     """Of a device that has scanned the link for `role` at the place `at`."""
     return {role.cookie: computer.keys.key(role, at)}
+
+
+def _plain(markdown):
+    return re.sub(r"\\(.)", r"\1", markdown).replace("\N{WORD JOINER}", "")
 
 
 def _words(html):

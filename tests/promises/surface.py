@@ -1,6 +1,6 @@
 """What a program can rely on: names with their arguments, codes, flags and routes.
 
-At a release, `python -m tests.promises.surface > tests/promises/releases/VERSION.json` records it.
+At a release, `python -m tests.promises.surface > tests/promises/releases/COMMIT.json` records it.
 """
 
 import contextlib

@@ -13,7 +13,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 38, 390, 10, 196
 
 def totals_chart(game: Game, *, marked: int) -> str:
     """Every player's total after each line of the score sheet, with the line ``marked`` picked out."""
-    series = [(0,) * len(game.players), *(turn.totals for turn in game.turns)]
+    series = [game.until(0).totals, *(turn.totals for turn in game.turns)]
     step = _round_step(max(map(max, series)) - min(map(min, series)))
     low = math.floor(min(map(min, series)) / step) * step
     high = max(math.ceil(max(map(max, series)) / step) * step, low + step)

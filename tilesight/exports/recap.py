@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine import Game, Join, Turn
+from engine import Game, Join, Turn, Withdraw
 from tilesight.exports.statistics import player_key
 from tilesight.store import Summary
 
@@ -28,12 +28,16 @@ class Record:
 
 
 def leads(game: Game) -> list[Lead]:
-    """Who was ahead of the next best, and how far, after each turn that changed the totals."""
-    found = []
-    for turn in game.turns:
-        if any(turn.points) or isinstance(turn.event, Join):
-            first, second = sorted(turn.totals, reverse=True)[:2]
-            found.append(Lead(turn.totals.index(first) if first > second else None, first - second))
+    """Who was ahead of the next best, and how far, after each turn that changed the totals for good."""
+    found, withdrawn, totals = [], game.withdrawn, game.until(0).totals
+    for index, turn in enumerate(game.turns):
+        if index in withdrawn or isinstance(turn.event, Withdraw):
+            continue
+        totals = tuple(map(int.__add__, totals, turn.points))
+        ranked = sorted(turn.standing.playing, key=totals.__getitem__, reverse=True)
+        if len(ranked) > 1 and (any(turn.points) or isinstance(turn.event, Join)):
+            gap = totals[ranked[0]] - totals[ranked[1]]
+            found.append(Lead(ranked[0] if gap else None, gap))
     return found
 
 

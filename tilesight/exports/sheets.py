@@ -73,10 +73,10 @@ def results_csv(results: Iterable[Result], t: Translator) -> bytes:
     for result in results:
         game = result.game
         row: list[Cell] = [
-            result.place,
+            result.place or t("club.home"),
             f"{datetime.fromtimestamp(result.date):%Y-%m-%d %H:%M}",
             t("result.finished") if game.finished else t("result.open"),
-            ", ".join(game.players[winner] for winner in game.winners),
+            t("result.draw") if len(game.winners) > 1 else "".join(game.players[w] for w in game.winners),
         ]
         for name, total in zip(game.players, game.totals, strict=True):
             row += [name, total]
@@ -111,6 +111,9 @@ def file_name(game: Game, suffix: str) -> str:
 
 def _sheet_rows(game: Game, t: Translator) -> Iterator[list[Cell]]:
     yield [t("column.number"), t("column.player"), t("column.move"), t("column.points"), *game.players]
+    for player, points in enumerate(game.head_starts):
+        if points:
+            yield ["", game.players[player], t("line.head_start"), points, *game.head_starts]
     for number, turn in enumerate(game.turns, start=1):
         if not (lines := _lines(game, turn, t)):
             yield [number, turn_words.player_name(game, turn), _what(game, turn, t), 0, *turn.totals]
@@ -153,6 +156,9 @@ def _round_rows(game: Game, t: Translator) -> Iterator[str]:
         for name, colour, sign in zip(game.players, seats.COLOURS, seats.SIGNS, strict=False)
     )
     yield f"<thead><tr><td></td>{''.join(heads)}</tr></thead>\n"
+    if game.head_starts:
+        cells = (f"{t('line.head_start')} {points}" * bool(points) for points in game.head_starts)
+        yield _html_row(["", *cells], "td")
     for row in rounds(game):
         yield f"<tr><td>{row.number or ''}</td>"
         for player in range(len(game.players)):

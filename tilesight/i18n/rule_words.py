@@ -8,6 +8,7 @@ def rulebook(rules: Rules, t: Translator) -> dict[str, list[str]]:
     """The sentences under each heading. Only the options that were chosen are mentioned."""
     play = [
         t("rules.start", rack=rules.rack),
+        *([t("draw.redraw_blank")] if rules.redraw_blank else []),
         t("rules.first_play"),
         t("rules.later_play"),
         t("rules.three_letters") if rules.shortest_word == 3 else t("rules.two_letters"),

@@ -1,6 +1,19 @@
 """A game's turns in words, for the score sheet and for speech."""
 
-from engine import End, Exchange, FailedChallenge, Game, Join, Pass, Play, Points, SwapBlank, Turn, Withdraw
+from engine import (
+    End,
+    Exchange,
+    FailedChallenge,
+    Game,
+    Join,
+    Leave,
+    Pass,
+    Play,
+    Points,
+    SwapBlank,
+    Turn,
+    Withdraw,
+)
 from tilesight.i18n import Translator
 
 
@@ -38,6 +51,8 @@ def action(turn: Turn, t: Translator) -> str:
             return t("line.swap", letter=event.letter)
         case Points():
             return event.reason or t(f"sheet.points_{event.cause}")
+        case Leave():
+            return t("line.left")
         case Join():
             return t("sheet.joined")
         case End():

@@ -19,6 +19,7 @@ from tilesight.page.screens import (
     game_options,
     history,
     join,
+    leaving,
     lookup,
     missed,
     past_turns,
@@ -46,6 +47,7 @@ GAME_SCREENS: dict[str, Screen] = {
     "edit": past_turns.show,
     "end": ending.show,
     "export": records.show,
+    "leave": leaving.show,
     "missed": missed.show,
     "options": game_options.show,
     "review": review.show,
@@ -169,7 +171,7 @@ def _news(page: Page, view: str, drawn: int | None = None) -> object:
     if view == "club":
         return bool(page.grant), [(saved.id, saved.revision) for saved in club.current_games(site).values()]
     table = site.table(page.table.id, page.cookies) if page.has_game else None
-    state = table and (table.revision if drawn is None else drawn, table.desk)
+    state = table and (table.revision if drawn is None else drawn, table.desk, table.game.players)
     return bool(page.grant), state, site.store.current_game(page.place)
 
 

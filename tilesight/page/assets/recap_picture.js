@@ -5,15 +5,16 @@ import { el } from "./dom.js";
 const WIDTH = 1080;
 const MARGIN = 48;
 const INNER = WIDTH - 2 * MARGIN;
-const [HEADER, PLAYER, CHART, LINE] = [170, 104, 170, 52];
+const [HEADER, HEADLINE, PLAYER, CHART, LINE] = [170, 76, 104, 170, 52];
 const [PAPER, INK, FAINT, FELT, TILE] = ["#f2f5f3", "#16211c", "#55625b", "#17503d", "#f6e8c4"];
 const SQUARES = { T: "#c93c2f", D: "#f0aaa0", t: "#2a6cb8", d: "#a5d2ea", ".": "#377f62" };
 
 export function drawRecap(recap) {
   const { players, bars } = recap;
-  const notes = [recap.lead, recap.record].filter(Boolean);
+  const notes = [recap.lead, recap.record].flatMap((note) => lines(note, { size: 36 }));
+  const headline = lines(recap.result, { size: 64, weight: 700 });
   const parts = [
-    [HEADER, drawHeader],
+    [HEADER + (headline.length - 1) * HEADLINE, (pen) => drawHeader(pen, headline, recap.when)],
     [players.length * PLAYER + 44, drawPlayers],
     [INNER + 32, drawBoard],
     [bars.length ? CHART + 12 : 0, drawLead],
@@ -30,11 +31,14 @@ export function drawRecap(recap) {
   return canvas;
 }
 
-function drawHeader(pen, { result, when }) {
+function drawHeader(pen, headline, when) {
   const centred = { align: "center", colour: "white" };
-  box(pen, FELT, 0, 0, WIDTH, HEADER);
-  write(pen, result, WIDTH / 2, when ? 70 : HEADER / 2, { ...centred, size: 76, weight: 700 });
-  write(pen, when, WIDTH / 2, 134, { ...centred, size: 30, colour: "#cfe6da" });
+  const more = (headline.length - 1) * HEADLINE;
+  box(pen, FELT, 0, 0, WIDTH, HEADER + more);
+  headline.forEach((line, row) => {
+    write(pen, line, WIDTH / 2, (when ? 70 : HEADER / 2) + row * HEADLINE, { ...centred, size: more ? 64 : 76, weight: 700 });
+  });
+  write(pen, when, WIDTH / 2, 134 + more, { ...centred, size: 30, colour: "#cfe6da" });
 }
 
 function drawPlayers(pen, { players, texts }) {
@@ -82,10 +86,23 @@ function box(pen, colour, x, y, width, height, radius = 0) {
   pen.fill();
 }
 
+const fontOf = (size, weight) => `${weight} ${size}px "Source Sans", system-ui, sans-serif`;
+
+// The text broken at its spaces to fit the picture's width.
+function lines(text, { size, weight = 400 }) {
+  const pen = Object.assign(el("canvas").getContext("2d"), { font: fontOf(size, weight) });
+  const broken = [];
+  for (const word of text.split(" ").filter(Boolean)) {
+    const longer = `${broken.at(-1)} ${word}`;
+    if (broken.length && pen.measureText(longer).width <= INNER) broken[broken.length - 1] = longer;
+    else broken.push(word);
+  }
+  return broken;
+}
+
 // A text that is too long for its room is set smaller.
 function write(pen, text, x, y, { size, weight = 400, align = "left", colour = INK, room = INNER }) {
-  const font = (pixels) => `${weight} ${pixels}px "Source Sans", system-ui, sans-serif`;
-  Object.assign(pen, { font: font(size), fillStyle: colour, textAlign: align, textBaseline: "middle" });
-  pen.font = font(size * Math.max(0.55, Math.min(1, room / pen.measureText(text).width)));
+  Object.assign(pen, { font: fontOf(size, weight), fillStyle: colour, textAlign: align, textBaseline: "middle" });
+  pen.font = fontOf(size * Math.max(0.55, Math.min(1, room / pen.measureText(text).width)), weight);
   pen.fillText(text, x, y, room);
 }

@@ -14,7 +14,7 @@ from tilesight.page.widgets import components
 from tilesight.page.widgets.players import SIGN_HTML, seat_class
 
 Option = TypeVar("Option")
-Look = Literal["main", "plain", "quiet", "danger", "tool", "tile", "line", "cover"]
+Look = Literal["main", "plain", "quiet", "danger", "tool", "tile", "line", "cover", "person"]
 
 
 def select(
@@ -99,6 +99,14 @@ def line_button(
     _draw(page, name, "", sign + _labelled(label, icon), "line", Offer(act))
 
 
+def person_button(
+    page: Page, name: str, label: str, act: Callable[[], object], *, colour: int, chosen: bool
+) -> None:
+    """A name in its colour, to take in or leave out."""
+    content = f'<span class="ts-colour-{colour}" translate="no">{SIGN_HTML}{escape(label)}</span>'
+    _draw(page, name, "", content, "person", Offer(act), narrow=True, pressed=chosen)
+
+
 def tile_button(page: Page, name: str, face: str, act: Callable[[], object], *, count: int = 1) -> None:
     content = f'<span translate="no">{escape(face)}</span>' + f"<small> ×{count}</small>" * (count > 1)
     _draw(page, name, "", content, "tile", Offer(act) if count else None, narrow=True)
@@ -109,16 +117,25 @@ def _labelled(label: str, icon: str) -> str:
 
 
 def _draw(
-    page: Page, name: str, about: str, content: str, look: Look, offer: Offer | None, *, narrow: bool = False
+    page: Page,
+    name: str,
+    about: str,
+    content: str,
+    look: Look,
+    offer: Offer | None,
+    *,
+    narrow: bool = False,
+    pressed: bool | None = None,
 ) -> None:
     if offer:
         page.offers[name, about] = offer
     # A link stays the same element when the game moves on, so that it keeps the focus and the finger.
     guarded = page.has_game and not (offer and offer.only_navigates)
     game_id, revision = (page.table.id, page.revision) if guarded else ("", 0)
+    state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
     st.html(
         f'<button type="button" class="ts-button ts-look-{look}" data-tap="{escape(name)}"'
-        f' data-about="{escape(about)}" data-game="{game_id}" data-revision="{revision}"'
+        f' data-about="{escape(about)}" data-game="{game_id}" data-revision="{revision}"{state}'
         f"{' disabled' * (offer is None)}>{content}</button>",
         width="content" if narrow else "stretch",
     )

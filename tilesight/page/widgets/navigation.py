@@ -16,6 +16,7 @@ MENU = {
         "missed": "lightbulb",
         "export": "download",
         "options": "tune",
+        "leave": "logout",
         "end": "flag",
     },
     "games": {"new": "add", "history": "history", "stats": "leaderboard"},
@@ -54,6 +55,7 @@ def _groups(page: Page, playing: bool) -> list[dict[str, object]]:
     t, shared = page.t, page.site.shared
     offered = {
         "missed": playing and page.game.finished,
+        "leave": playing and page.game.may_leave,
         "lookup": word_help.may_search(page),
         "phones": shared,
         "club": shared and page.grant.host,

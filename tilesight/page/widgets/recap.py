@@ -9,7 +9,7 @@ from tilesight.exports import recap
 from tilesight.exports.seats import COLOURS, SIGNS
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
-from tilesight.page.widgets import components, controls
+from tilesight.page.widgets import blanks, components, controls
 from tilesight.page.widgets.players import name_html, seat_class
 
 
@@ -37,6 +37,7 @@ def show(page: Page) -> None:
                 for seat, turn in best.items()
             )
             st.html(f'<div class="ts-best-words">{"".join(rows)}</div>')
+            blanks.ask_letter(page, (turn.words[0] for turn in best.values()))
         if record := _record_text(page):
             controls.subheading(t("recap.record"))
             controls.text(record)
@@ -84,7 +85,7 @@ def _record_text(page: Page) -> str:
     record = recap.record(players, (game.summary for game in page.summaries))
     if not (record and record.games):
         return ""
-    wins = [f"{name} {count}" for name, count in zip(players, record.wins, strict=True)]
+    wins = [f"{name}\N{NO-BREAK SPACE}{count}" for name, count in zip(players, record.wins, strict=True)]
     draws = [t("recap.draws", count=record.draws)] * bool(record.draws)
     return t("recap.wins", count=record.games, wins=" · ".join(wins + draws))
 

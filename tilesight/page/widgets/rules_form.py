@@ -61,6 +61,7 @@ def club_options(page: Page, rules: Rules, *, key: str) -> Rules:
     controls.subheading(t("option.play"))
     inputs.switch("shortest_word", t("option.three_letters"), on=3, off=2)
     inputs.switch("exchange_needs_full_rack")
+    inputs.switch("redraw_blank")
     inputs.switch("lettered_rows")
 
     controls.subheading(t("option.failed_challenge"))
