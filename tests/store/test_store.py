@@ -59,10 +59,10 @@ def test_a_table_needs_a_name_of_its_own(store, name):
 
 def test_a_removed_tables_games_keep_its_name_and_leave_the_live_game_current(store):
     live, table = store.create_game(new_game()), store.add_place("Window")
-    game_id = store.create_game(new_game(), place=table)
+    game_id = store.create_game(demo_after(1), place=table)
     store.remove_place(table)
     assert (store.saved_game(game_id).place_name, store.current_game(HOME_PLACE)) == ("Window", live)
-    assert [game.place_name for game in store.summaries()] == ["", "Window"]
+    assert [game.place_name for game in store.summaries()] == ["Window"]
     assert store.add_place("Window") != table
 
 

@@ -15,6 +15,7 @@ from tilesight.store.games import (
     decode_game,
     encode_game,
 )
+from tilesight.store.people import People, PeopleError, Person
 from tilesight.store.summary import Listed, Summary
 
 __all__ = [
@@ -25,6 +26,9 @@ __all__ = [
     "Evidence",
     "Kind",
     "Listed",
+    "People",
+    "PeopleError",
+    "Person",
     "Revision",
     "SavedGame",
     "SavedPhoto",

@@ -1,22 +1,22 @@
 """All games in one file, and back. A backup is a copy of the database, so it has the same format."""
 
-import hashlib
 import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, ClassVar, get_args
+from typing import ClassVar, get_args
 
 from engine import FormatError, TilesightError
-from tilesight.store import BATCH, Kind, Store, Summary, decode_game
+from tilesight.store import BATCH, HOME_PLACE, Kind, Store, Summary, decode_game
 from tilesight.store.database import Database, StorageError
+from tilesight.store.merging import Arriving, Merger
+from tilesight.store.rows import Row, insert, parts_of, select, table_names
+from tilesight.store.schema import FORMAT
 
 GAME_ID = re.compile(r"[0-9a-f]{16}")
 BATCH_BYTES = 2_000_000
-
-Row = dict[str, Any]
-_ADDED_COLUMNS: Row = dict.fromkeys(("redo_to", "drafts", "removed_table"))  # since format 1
+_IN_EVERY_FORMAT = ("settings", "tables", "games", "revisions", "photos")
 
 
 class BackupError(TilesightError):
@@ -29,9 +29,59 @@ class BackupError(TilesightError):
 
 
 def write_backup(store: Store, path: Path) -> None:
-    """Write every game, with its revisions and photos, to a new file."""
+    """Write the whole database to a new file."""
     with store.database.reading() as db:
         db.execute("VACUUM INTO ?", (str(path),))
+    with closing(Database(path)) as copy:
+        _drop_secret_racks(copy)
+
+
+def write_game(store: Store, game_id: str, path: Path, *, photos: bool) -> None:
+    """Write a backup of one game and its people alone."""
+    source = store.database
+    with source.reading() as db:
+        store.saved_game(game_id)
+        (game,) = select(source, "SELECT * FROM games WHERE id = ?", game_id)
+        parts = {
+            table: select(source, f"SELECT * FROM {table} WHERE {column} = ?", game_id)
+            for table, column in parts_of(db, "games").items()
+        }
+        # The ids that were merged into a person go along, since the other device may know them by one.
+        people = select(
+            source,
+            """SELECT old.id, sitting.name, sitting.name_key, sitting.colour, sitting.state,
+                      sitting.head_start, sitting.counts_as, nullif(sitting.id, old.id) AS merged_into
+               FROM sitting JOIN people AS old ON old.counts_as = sitting.id WHERE game_id = ?""",
+            game_id,
+        )
+    game |= {"table_id": HOME_PLACE, "removed_table": None, "taken_up": None}
+    if not photos:
+        game |= {"open_photo": None, "drafts": None}
+        del parts["photos"]
+    with closing(Database(path)) as copy:
+        with copy.transaction() as db:
+            for table, rows in {"people": people, "games": [game], **parts}.items():
+                insert(db, table, rows)
+        _drop_secret_racks(copy)
+
+
+def _drop_secret_racks(copy: Database) -> None:
+    """Until a game is finished, its kept racks do not leave this database."""
+    heads = select(
+        copy,
+        """SELECT games.id, game FROM kept_racks JOIN games ON games.id = kept_racks.game_id
+           JOIN revisions ON revisions.game_id = games.id AND number = revision""",
+    )
+    secret = [(head["id"],) for head in heads if not _is_finished(head["game"])]
+    with copy.transaction() as db:
+        db.executemany("DELETE FROM kept_racks WHERE game_id = ?", secret)
+
+
+def _is_finished(text: str) -> bool:
+    try:
+        return decode_game(text).finished
+    except FormatError:
+        return False
 
 
 def restore_backup(store: Store, path: Path) -> int:
@@ -40,25 +90,19 @@ def restore_backup(store: Store, path: Path) -> int:
 
 
 def restoring(store: Store, path: Path) -> Iterator[int]:
-    """Restore in short steps, between which games go on. Each yields how many games it brought in.
+    """Restore in short steps, between which games go on. Each yields how many games it brought in."""
+    with opened(path) as backup:
+        yield from merging(Merger(store), backup)
 
-    All games are checked before the first is added. Nothing is overwritten: a game that went on
-    differently here and there is kept both ways.
-    """
+
+@contextmanager
+def opened(path: Path) -> Iterator[Database]:
+    """A backup, left as it is. Whatever is found wrong with it inside the block is a `BackupError`."""
     if not path.stat().st_size:
         raise BackupError("not_a_backup")
     try:
         with closing(Database(path, migrate=False)) as backup:
-            backup.connection.row_factory = sqlite3.Row
-            query = "SELECT name, games.* FROM games JOIN tables ON tables.id = table_id ORDER BY games.rowid"
-            games = _rows(backup, query)
-            for game in games:
-                game["summary"] = _checked_summary(backup, game)
-                yield 0
-            for batch in _batches(backup, games):
-                with store.database.transaction() as db:
-                    count = sum(_merge(db, *whole) for whole in batch)
-                yield count
+            yield backup
     except StorageError as error:
         if error.values.get("path") != path:
             raise
@@ -69,60 +113,49 @@ def restoring(store: Store, path: Path) -> Iterator[int]:
         raise BackupError("not_a_backup") from error
 
 
-def _rows(backup: Database, query: str, *values: object) -> list[Row]:
+def merging(merger: Merger, backup: Database) -> Iterator[int]:
+    """All games are checked before anything is added."""
+    with merger.store.database.reading() as db:
+        ours, parts = table_names(db), parts_of(db, "games")
     with backup.reading() as db:
-        return [_ADDED_COLUMNS | dict(row) for row in db.execute(query, values)]
+        theirs = set(table_names(db))
+    if not theirs.issuperset(ours if backup.found_format == FORMAT else _IN_EVERY_FORMAT):
+        raise BackupError("not_a_backup")
+    games = []
+    for row in select(backup, "SELECT * FROM games ORDER BY rowid"):
+        games.append(checked(backup, row))
+        yield 0
+    others = [table for table in ours if table in theirs and table != "games" and table not in parts]
+    rest = {table: select(backup, f"SELECT * FROM {table}") for table in others}
+    merger.add_places_and_people(rest.pop("tables"), rest.pop("people", []), rest.pop("settings"))
+    for batch in _batches(backup, games, {table: parts[table] for table in parts if table in theirs}):
+        yield merger.add_games(batch)
+    merger.add_the_rest(rest)
 
 
-def _checked_summary(backup: Database, game: Row) -> str:
+def checked(backup: Database, game: Row) -> tuple[Row, Summary]:
     query = "SELECT game FROM revisions WHERE game_id = ? AND number = ?"
-    head = _rows(backup, query, game["id"], game["revision"])
+    head = select(backup, query, game["id"], game["revision"])
     sound = GAME_ID.fullmatch(str(game["id"])) and isinstance(game["started"], float)
     if not (head and sound and game["kind"] in get_args(Kind)):
         raise BackupError("not_a_backup")
-    return Summary.of(decode_game(head[0]["game"])).to_text()  # replaying it shows any damage
+    return game, Summary.of(decode_game(head[0]["game"]))  # replaying it shows any damage
 
 
-def _batches(backup: Database, games: list[Row]) -> Iterator[list[tuple[Row, list[Row], list[Row]]]]:
-    """The games with their revisions and photos, as many at a time as one short transaction takes."""
+def _batches(
+    backup: Database, games: list[tuple[Row, Summary]], parts: Mapping[str, str]
+) -> Iterator[list[Arriving]]:
+    """The games with all that belongs to them, as many at a time as one short transaction takes."""
     batch, size = [], 0
-    for game in games:
-        revisions = _rows(backup, "SELECT * FROM revisions WHERE game_id = ? ORDER BY number", game["id"])
-        photos = _rows(backup, "SELECT * FROM photos WHERE game_id = ?", game["id"])
-        batch.append((game, revisions, photos))
-        size += sum(
-            len(part) for row in revisions + photos for part in row.values() if isinstance(part, str | bytes)
-        )
+    for game, summary in games:
+        rows = {
+            table: select(backup, f"SELECT * FROM {table} WHERE {column} = ?", game["id"])
+            for table, column in parts.items()
+        }
+        batch.append(Arriving(game, summary, rows))
+        cells = (cell for table in rows.values() for row in table for cell in row.values())
+        size += sum(len(cell) for cell in cells if isinstance(cell, str | bytes))
         if size > BATCH_BYTES or len(batch) == BATCH:
             yield batch
             batch, size = [], 0
     yield batch
-
-
-def _merge(db: sqlite3.Connection, game: Row, revisions: list[Row], photos: list[Row]) -> bool:
-    query = "SELECT number, undo_to, game FROM revisions WHERE game_id = ? ORDER BY number"
-    game_id, theirs = game["id"], [(row["number"], row["undo_to"], row["game"]) for row in revisions]
-    while (ours := db.execute(query, (game_id,)).fetchall())[: len(theirs)] != theirs[: len(ours)]:
-        # Derived, not random, so that restoring the same file twice adds no second copy.
-        game_id = hashlib.sha256(game_id.encode()).hexdigest()[:16]
-    if len(ours) >= len(theirs):
-        return False
-
-    here = {"here": game_id}
-    db.execute("INSERT OR IGNORE INTO tables (name) VALUES (:name)", game)
-    db.execute(
-        """INSERT INTO games SELECT :here, id, :kind, :started, :revision, :open_photo, :drafts, :summary,
-                                    :removed_table FROM tables WHERE name = :name
-           ON CONFLICT (id) DO UPDATE
-           SET revision = :revision, open_photo = :open_photo, drafts = :drafts, summary = :summary""",
-        game | here,
-    )
-    db.executemany(
-        "INSERT INTO revisions VALUES (:here, :number, :undo_to, :game, :redo_to)",
-        [row | here for row in revisions[len(ours) :]],
-    )
-    db.executemany(
-        "REPLACE INTO photos VALUES (:here, :id, :evidence, :corners, :read_for, :reading, :jpeg)",
-        [row | here for row in photos],
-    )
-    return True

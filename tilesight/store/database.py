@@ -146,8 +146,11 @@ def _is_nearly_full(folder: Path) -> bool:
 
 def _migrate(connection: sqlite3.Connection, found: int) -> None:
     for number in range(found + 1, FORMAT + 1):
-        for statement in (*MIGRATIONS[number], f"PRAGMA user_version = {number}"):
-            connection.execute(statement)
+        for step in (*MIGRATIONS[number], f"PRAGMA user_version = {number}"):
+            if isinstance(step, str):
+                connection.execute(step)
+            else:
+                step(connection)
 
 
 def _empty_database() -> bytes:

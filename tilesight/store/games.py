@@ -4,7 +4,7 @@ import json
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +14,7 @@ from typing import Any, Literal
 from engine import FormatError, Game
 from tilesight.errors import TableError
 from tilesight.store.database import Database, StorageError
+from tilesight.store.people import People, forget_idle_guests, seat_by_name
 from tilesight.store.reserve import Reserve
 from tilesight.store.summary import Listed, Summary, each_once
 
@@ -22,9 +23,14 @@ HOME_PLACE = 1
 LONGEST_PLACE_NAME = 40
 BATCH = 50
 
-Kind = Literal["played", "joined", "demo", "imported"]
+Kind = Literal["played", "joined", "demo", "imported", "paper"]
 Evidence = Literal["confirmed", "unattended"]
 """Who says that a committed photo shows the position: the players, or only the reader."""
+_NAMES = "(SELECT json_group_object(CAST(seat AS TEXT), name) FROM sitting WHERE sitting.game_id = games.id)"
+# Nothing was ever committed, and nothing waits to be.
+_EMPTY = """(kind IN ('played', 'joined', 'demo') AND open_photo IS NULL AND drafts IS NULL AND NOT EXISTS
+            (SELECT 1 FROM revisions WHERE game_id = games.id AND NOT instr(game, '"events":[]')))"""
+
 Corners = tuple[tuple[float, float], ...]
 
 
@@ -61,10 +67,12 @@ class SavedGame:
     open_photo: str | None
     text: str
     drafts: str | None = None
+    names: str = "{}"
+    """As JSON, by seat, what its people are called today."""
 
     @cached_property
     def game(self) -> Game:
-        return decode_game(self.text)
+        return decode_game(self.text, json.loads(self.names))
 
 
 @dataclass(frozen=True)
@@ -87,24 +95,38 @@ class Store:
     """Thread-safe. Each change is one transaction, and none costs more as games pile up."""
 
     def __init__(self, path: Path) -> None:
-        self.database = Database(path)
         self._reserve = Reserve(path)
+        try:
+            self.database = Database(path)
+        except StorageError as error:
+            if error.code != "disk_full":
+                raise
+            self._reserve.release()  # a migration needs room, and no game can be deleted before it
+            self.database = Database(path)
+        self.people = People(self.database)
+        if self._row("SELECT 1 FROM games LIMIT 1"):
+            self._reserve.keep()
 
     def close(self) -> None:
         self.database.close()
 
     # Games
 
-    def create_game(self, game: Game, *, place: int = HOME_PLACE, kind: Kind = "played") -> str:
-        """Store a new game, and return its id."""
-        game_id = secrets.token_hex(8)
+    def create_game(
+        self, game: Game, *, place: int = HOME_PLACE, kind: Kind = "played", started: float | None = None
+    ) -> str:
+        """Store a new game, and return its id. Each seat goes to the person of that name, or a new one."""
+        game_id, now = secrets.token_hex(8), time.time()
+        taken_up = None if kind in ("imported", "paper") else now
         with self.database.transaction() as db:
             if not db.execute("SELECT 1 FROM tables WHERE id = ?", (place,)).fetchone():
                 raise TableError("not_allowed")
             db.execute(
-                "INSERT INTO games VALUES (?, ?, ?, ?, 0, NULL, NULL, ?, NULL)",
-                (game_id, place, kind, time.time(), Summary.of(game).to_text()),
+                """INSERT INTO games (id, table_id, kind, started, revision, summary, taken_up)
+                   VALUES (?, ?, ?, ?, 0, ?, ?)""",
+                (game_id, place, kind, started or now, Summary.of(game).to_text(), taken_up),
             )
+            seat_by_name(db, game_id, game.players, kind)
             _insert_revision(db, game_id, Revision(0, game))
         self._reserve.keep()
         return game_id
@@ -114,9 +136,12 @@ class Store:
             return saved
         raise TableError("no_such_game")
 
-    def games(self, *, place: int | None = None, limit: int = 20, offset: int = 0) -> list[SavedGame]:
+    def games(
+        self, *, place: int | None = None, limit: int = 20, offset: int = 0, with_empty: bool = True
+    ) -> list[SavedGame]:
         """One page of the games of a table, or of all tables; the newest first."""
-        where, values = ("", ()) if place is None else ("WHERE table_id = ?", (place,))
+        where, values = ("WHERE 1", ()) if place is None else ("WHERE table_id = ?", (place,))
+        where += "" if with_empty else f" AND NOT {_EMPTY}"
         order = "ORDER BY started DESC, games.rowid DESC"
         return self._select(f"{where} {order} LIMIT ? OFFSET ?", *values, limit, offset)
 
@@ -128,11 +153,20 @@ class Store:
             offset += BATCH
 
     def current_game(self, place: int) -> str | None:
-        """The id of the game last started at a table. The demonstration counts only where there is none."""
-        query = """SELECT id FROM games WHERE table_id = ? AND kind IN (?, ?) AND removed_table IS NULL
-                   ORDER BY started DESC, rowid DESC LIMIT 1"""
+        """The id of the game last taken up at a table. The demonstration counts only where there is none."""
+        query = """SELECT id FROM games WHERE table_id = ? AND kind IN (?, ?) AND taken_up IS NOT NULL
+                   ORDER BY taken_up DESC, rowid DESC LIMIT 1"""
         row = self._row(query, place, "played", "joined") or self._row(query, place, "demo", "demo")
         return None if row is None else str(row[0])
+
+    def take_up(self, game_id: str, place: int) -> None:
+        """Make a stored game the current one of a table."""
+        query = "UPDATE games SET table_id = ?, removed_table = NULL, taken_up = ? WHERE id = ?"
+        self._write(query, place, time.time(), game_id)
+
+    def is_empty(self, game_id: str) -> bool:
+        """Whether the game was only opened: nothing was ever committed, and nothing waits to be."""
+        return self._row(f"SELECT 1 FROM games WHERE id = ? AND {_EMPTY}", game_id) is not None
 
     def delete_game(self, game_id: str) -> None:
         """Delete a game with all its revisions and photos, on a full disk too."""
@@ -154,33 +188,44 @@ class Store:
         with self.database.transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
             db.execute("DELETE FROM settings WHERE key = ?", (vouching_key(game_id),))
+            forget_idle_guests(db)
 
     # Summaries
 
-    def summaries(self, *, place: int | None = None) -> list[Listed]:
-        """Every real game once, the oldest first, but for those that are damaged."""
-        with self.database.reading() as db:
-            rows = db.execute(
-                """SELECT games.id, coalesce(removed_table, name), started, kind = 'imported', summary
-                   FROM games CROSS JOIN tables ON tables.id = table_id
-                   WHERE kind != 'demo' AND coalesce(?, table_id) = table_id ORDER BY started, games.rowid""",
-                (place,),
-            ).fetchall()
-        return each_once(
-            Listed(name, started, imported, summary)
-            for game_id, name, started, imported, text in rows
-            if (summary := Summary.from_text(text) if text else self._summarise(game_id))
-        )
+    def summaries(self, *, place: int | None = None, with_demo: bool = False) -> list[Listed]:
+        """Every game once, the oldest first, but for those that are empty or damaged."""
+        condition = f"(? OR kind != 'demo') AND coalesce(?, table_id) = table_id AND NOT {_EMPTY}"
+        return each_once(self._listed(condition, with_demo, place))
 
     def same_game(self, game: Game, *, place: int | None = None) -> str | None:
         """The id of a stored game with these players and plays."""
-        query = """SELECT id FROM games
-                   WHERE kind != 'demo' AND coalesce(?, table_id) = table_id AND instr(summary, ?)"""
-        row = self._row(query, place, Summary.of(game).identity)
-        return None if row is None else str(row[0])
+        summary = Summary.of(game)
+        condition = "kind NOT IN ('demo', 'paper') AND coalesce(?, table_id) = table_id AND instr(summary, ?)"
+        alike = self._listed(condition, place, summary.plays)
+        return next((each.id for each in alike if each.summary.identity == summary.identity), None)
+
+    def _listed(self, condition: str, *values: object) -> Iterator[Listed]:
+        with self.database.reading() as db:
+            rows = db.execute(
+                f"""SELECT games.id, coalesce(removed_table, name), started, kind, summary
+                    FROM games CROSS JOIN tables ON tables.id = table_id
+                    WHERE {condition} ORDER BY started, games.rowid""",
+                values,
+            ).fetchall()
+            query = "SELECT game_id, seat, id, name FROM sitting"
+            sitting = {(game_id, seat): (person, name) for game_id, seat, person, name in db.execute(query)}
+        for game_id, place_name, started, kind, text in rows:
+            if summary := Summary.from_text(text) if text else self._summarise(game_id):
+                seats = enumerate(summary.players)
+                people, names = zip(
+                    *(sitting.get((game_id, n), (None, name)) for n, name in seats), strict=True
+                )
+                yield Listed(
+                    game_id, place_name, started, kind, summary._replace(players=list(names)), people
+                )
 
     def summarise_older_games(self) -> Iterator[None]:
-        """Step by step, make the summaries that a file of format 1 lacks, before anyone waits for them."""
+        """Step by step, make the summaries that a migrated file lacks, before anyone waits for them."""
         with suppress(StorageError, sqlite3.ProgrammingError):  # closed meanwhile; `summaries` does the rest
             query = "SELECT id FROM games WHERE summary IS NULL"
             with self.database.reading() as db:
@@ -202,12 +247,12 @@ class Store:
     # Revisions
 
     def revision(self, game_id: str, number: int) -> Revision:
-        row = self._row(
-            "SELECT game, undo_to, redo_to FROM revisions WHERE game_id = ? AND number = ?", game_id, number
-        )
-        if row is None:
+        """The game as it was then, with the names that its people have today."""
+        query = f"""SELECT game, {_NAMES}, undo_to, redo_to FROM revisions JOIN games ON games.id = game_id
+                    WHERE game_id = ? AND number = ?"""
+        if (row := self._row(query, game_id, number)) is None:
             raise TableError("no_such_game")
-        return Revision(number, decode_game(row[0]), *row[1:])
+        return Revision(number, decode_game(row[0], json.loads(row[1])), *row[2:])
 
     def add_revision(
         self,
@@ -299,7 +344,7 @@ class Store:
         """
         with self.database.transaction() as db:
             if name := self.places().get(place):
-                query = "UPDATE games SET table_id = ?, removed_table = ? WHERE table_id = ?"
+                query = "UPDATE games SET table_id = ?, removed_table = ?, taken_up = NULL WHERE table_id = ?"
                 db.execute(query, (HOME_PLACE, name, place))
                 db.execute("DELETE FROM tables WHERE id = ?", (place,))
 
@@ -324,7 +369,7 @@ class Store:
     def _select(self, condition: str, *values: object) -> list[SavedGame]:
         # CROSS JOIN makes SQLite walk the games' index first, and so stop at the limit.
         query = f"""SELECT games.id, table_id, coalesce(removed_table, name), kind, started, revision,
-                           open_photo, game, drafts FROM games
+                           open_photo, game, drafts, {_NAMES} FROM games
                     CROSS JOIN revisions ON game_id = games.id AND number = revision
                     CROSS JOIN tables ON tables.id = table_id {condition}"""
         with self.database.reading() as db:
@@ -354,9 +399,12 @@ def encode_game(game: Game) -> str:
     return json.dumps(game.to_dict(), separators=(",", ":"))
 
 
-def decode_game(text: str) -> Game:
+def decode_game(text: str, names: Mapping[str, str] | None = None) -> Game:
+    """`names`, by seat, take the place of the stored ones."""
     try:
         data = json.loads(text)
-    except (ValueError, TypeError, RecursionError) as error:
+        if names:
+            data["players"] = [names.get(str(seat), name) for seat, name in enumerate(data["players"])]
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise FormatError("damaged_game", detail=repr(error)) from error
     return Game.from_dict(data)

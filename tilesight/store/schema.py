@@ -1,5 +1,10 @@
 """The formats of the database. A new file is made in the first, and brought up to date like an old one."""
 
+import sqlite3
+from collections.abc import Callable
+
+from tilesight.store.people import seat_earlier_games
+
 APPLICATION_ID = int.from_bytes(b"TiSi")
 
 FIRST_FORMAT = f"""
@@ -39,14 +44,90 @@ CREATE TABLE photos (
 );
 """
 
-MIGRATIONS = {
+MIGRATIONS: dict[int, tuple[str | Callable[[sqlite3.Connection], None], ...]] = {
     2: (
         "ALTER TABLE revisions ADD COLUMN redo_to INTEGER",
         "ALTER TABLE games ADD COLUMN drafts TEXT",
         "ALTER TABLE games ADD COLUMN summary TEXT",
         "ALTER TABLE games ADD COLUMN removed_table TEXT",
     ),
+    3: (
+        # When the game became its table's current one; NULL for a game that is only listed there.
+        "ALTER TABLE games ADD COLUMN taken_up REAL",
+        """UPDATE games SET summary = NULL,
+           taken_up = CASE WHEN kind != 'imported' AND removed_table IS NULL THEN started END""",
+        "CREATE INDEX games_taken_up ON games (table_id, taken_up)",
+        # `counts_as` is the end of the chain of `merged_into`, and a person's own id if there is none.
+        """CREATE TABLE people (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            name_key TEXT NOT NULL,
+            colour INTEGER NOT NULL CHECK (colour IN (0, 1, 2, 3)),
+            state TEXT NOT NULL CHECK (state IN ('listed', 'hidden', 'guest', 'removed')),
+            head_start INTEGER NOT NULL DEFAULT 0,
+            keeps_racks INTEGER NOT NULL DEFAULT 0,
+            merged_into TEXT,
+            counts_as TEXT NOT NULL
+        )""",
+        "CREATE INDEX people_by_name ON people (name_key)",
+        """CREATE TABLE seats (
+            game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            person_id TEXT NOT NULL REFERENCES people,
+            PRIMARY KEY (game_id, seat)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX seats_by_person ON seats (person_id)",
+        """CREATE VIEW sitting AS SELECT game_id, seat, person.* FROM seats
+           CROSS JOIN people AS sat ON sat.id = person_id
+           CROSS JOIN people AS person ON person.id = sat.counts_as""",
+        """CREATE TABLE seasons (
+            id TEXT PRIMARY KEY, name TEXT NOT NULL, first_day TEXT NOT NULL, last_day TEXT
+        )""",
+        """CREATE TABLE kept_racks (
+            game_id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, racks TEXT NOT NULL
+        )""",
+        """CREATE TABLE shares (
+            game_id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            revision INTEGER NOT NULL,
+            shares TEXT NOT NULL
+        )""",
+        "CREATE TABLE evenings (id TEXT PRIMARY KEY, started REAL NOT NULL, imported INTEGER NOT NULL)",
+        """CREATE TABLE evening_revisions (
+            evening_id TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            undo_to INTEGER,
+            redo_to INTEGER,
+            evening TEXT NOT NULL,
+            PRIMARY KEY (evening_id, number)
+        )""",
+        """CREATE TABLE entrants (
+            evening_id TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            person_id TEXT NOT NULL REFERENCES people,
+            PRIMARY KEY (evening_id, number)
+        )""",
+        """CREATE TABLE evening_games (
+            evening_id TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE,
+            game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+            round INTEGER NOT NULL,
+            first INTEGER NOT NULL,
+            second INTEGER NOT NULL,
+            PRIMARY KEY (evening_id, game_id)
+        )""",
+        "CREATE INDEX evening_games_by_game ON evening_games (game_id)",
+        """CREATE TABLE slips (
+            evening_id TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE,
+            round INTEGER NOT NULL,
+            first INTEGER NOT NULL,
+            second INTEGER NOT NULL,
+            first_total INTEGER NOT NULL,
+            second_total INTEGER NOT NULL,
+            overrules INTEGER NOT NULL,
+            PRIMARY KEY (evening_id, round, first)
+        )""",
+        seat_earlier_games,
+    ),
 }
-"""For each later format, the statements that lead to it from the one before."""
+"""For each later format, the steps that lead to it from the one before."""
 
 FORMAT = max(MIGRATIONS)

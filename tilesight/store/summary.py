@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine import Game, Play
+from tilesight.store.people import name_key
 
 
 class Summary(NamedTuple):
-    """Each sequence but `winners` has an entry for each player. Withdrawn plays do not count."""
+    """Each sequence but `winners` and `left` has an entry for each player. Withdrawn plays do not count."""
 
     players: Sequence[str]
     totals: Sequence[int]
@@ -17,8 +18,17 @@ class Summary(NamedTuple):
     best_words: Sequence[str]
     best_scores: Sequence[int]
     full_racks: Sequence[int]
-    identity: str
-    """The same for the same players and plays, whatever a record has left out."""
+    head_starts: Sequence[int]
+    """They are part of `totals`."""
+    left: Sequence[int]
+    """The seats of those who left before the end."""
+    plays: str = ""
+    """A hash of the tiles that were laid."""
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """The same for the same players and plays, whatever a record has left out."""
+        return (self.plays, *sorted(map(name_key, self.players)))
 
     @property
     def finished(self) -> bool:
@@ -38,36 +48,74 @@ class Summary(NamedTuple):
             for event in game.events
             if isinstance(event, Play)
         ]
-        names = sorted(name.casefold() for name in game.players)
-        identity = hashlib.sha256(json.dumps([names, plays]).encode()).hexdigest()[:16]
         return Summary(
-            list(game.players), list(game.totals), list(game.winners), words, scores, full_racks, identity
+            players=list(game.players),
+            totals=list(game.totals),
+            winners=list(game.winners),
+            best_words=words,
+            best_scores=scores,
+            full_racks=full_racks,
+            head_starts=[0] * count,
+            left=[],
+            plays=hashlib.sha256(json.dumps(plays).encode()).hexdigest()[:16],
         )
 
     def to_text(self) -> str:
-        return json.dumps(self, separators=(",", ":"))
+        """The keys are part of the stored format, whatever the fields come to be called."""
+        data = {
+            "players": self.players,
+            "totals": self.totals,
+            "winners": self.winners,
+            "best_words": self.best_words,
+            "best_scores": self.best_scores,
+            "full_racks": self.full_racks,
+            "head_starts": self.head_starts,
+            "left": self.left,
+            "plays": self.plays,
+        }
+        return json.dumps(data, separators=(",", ":"))
 
     @staticmethod
     def from_text(text: str) -> "Summary":
-        return Summary(*json.loads(text))
+        data = json.loads(text)
+        return Summary(
+            players=data["players"],
+            totals=data["totals"],
+            winners=data["winners"],
+            best_words=data["best_words"],
+            best_scores=data["best_scores"],
+            full_racks=data["full_racks"],
+            head_starts=data["head_starts"],
+            left=data["left"],
+            plays=data["plays"],
+        )
 
 
 class Listed(NamedTuple):
-    """A game's summary, with where and when it was begun."""
+    """A game's summary under today's names, with where and when it was begun."""
 
+    id: str
     place_name: str
     started: float
-    imported: bool
+    kind: str
     summary: Summary
+    people: Sequence[str | None]
+    """By seat, the id of who sat there."""
+
+    @property
+    def imported(self) -> bool:
+        return self.kind == "imported"
 
 
 def each_once(games: Iterable[Listed]) -> list[Listed]:
     """Without the records of games that are there already. Of several records, a finished one stays."""
     games = list(games)
-    known = {game.summary.identity for game in games if not game.imported}
+    records = [game for game in games if game.imported]
+    recorded = {game.summary.plays for game in records}
+    known = {game.summary.identity for game in games if not game.imported and game.summary.plays in recorded}
     repeats = set()
-    for game in sorted((game for game in games if game.imported), key=lambda g: not g.summary.finished):
+    for game in sorted(records, key=lambda record: not record.summary.finished):
         if game.summary.identity in known:
-            repeats.add(id(game))
+            repeats.add(game.id)
         known.add(game.summary.identity)
-    return [game for game in games if id(game) not in repeats]
+    return [game for game in games if game.id not in repeats]

@@ -1,0 +1,96 @@
+"""Tap who is here. Typing a new name adds a person, after a question if it is nearly someone else's."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import streamlit as st
+
+from tilesight.page.context import Page
+from tilesight.page.widgets import components, controls
+from tilesight.people import Person, nearly
+from tilesight.store.people import LONGEST_NAME, tidy_name
+
+
+def show(
+    page: Page,
+    chosen: Sequence[Person],
+    toggle: Callable[[Person], object],
+    *,
+    key: str,
+    at_first: int | None = None,
+    colours: Sequence[int] = (),
+) -> None:
+    """A button for each person, and a field for a new one. `toggle` takes someone in, or out again.
+
+    Beyond `at_first` people, those who were not at this table of late are folded away.
+    `colours` are those of `chosen`, if they sit at one table.
+    """
+    offered, more = _offered(page, chosen, None if st.session_state.get(f"{key}-all") else at_first)
+    with st.container(horizontal=True, gap="xsmall", key=f"people-{key}"):
+        for person in offered:
+            seat = next((seat for seat, each in enumerate(chosen) if each.id == person.id), None)
+            colour = colours[seat] if seat is not None and colours else person.colour
+            name = f"{key}-{person.id}"
+            controls.person_button(
+                page, name, person.name, partial(toggle, person), colour=colour, chosen=seat is not None
+            )
+        if more:
+            everyone = controls.remember(f"{key}-all", True)
+            controls.button(page, f"{key}-all", page.t("people.more"), everyone, look="quiet", narrow=True)
+    _new_name(page, chosen, toggle, key)
+
+
+def doubt(key: str) -> str | None:
+    """The typed name that waits for an answer to "Do you mean …?"."""
+    name: str | None = st.session_state.get(f"{key}-doubt")
+    return name
+
+
+def _offered(page: Page, chosen: Sequence[Person], at_first: int | None) -> tuple[list[Person], bool]:
+    """By name, so that nobody moves under the finger; and whether there are more."""
+    people = page.site.store.people
+    listed, ids = people.listed(), {person.id for person in chosen}
+    shown = listed
+    if at_first is not None and len(listed) > at_first:
+        ranks = {person_id: rank for rank, person_id in enumerate(people.last_seen_at(page.place))}
+        shown = sorted(listed, key=lambda person: ranks.get(person.id, len(ranks)))[:at_first]
+    offered = [*(person for person in shown if person.id not in ids), *chosen]
+    return sorted(offered, key=lambda person: person.name.casefold()), len(shown) < len(listed)
+
+
+def _new_name(page: Page, chosen: Sequence[Person], toggle: Callable[[Person], object], key: str) -> None:
+    t, people, field, asking = page.t, page.site.store.people, f"{key}-name", f"{key}-doubt"
+
+    def take(name: str) -> None:
+        st.session_state.pop(asking, None)
+        if (person := people.add(name)).id not in {each.id for each in chosen}:
+            toggle(person)
+
+    def similar(name: str) -> list[Person]:
+        here = {person.id for person in chosen}
+        others = (p for p in people.all() if p.state in ("listed", "hidden") and p.id not in here)
+        return [] if people.named(name) else nearly(name, others)
+
+    def typed() -> None:
+        name, st.session_state[field] = tidy_name(st.session_state[field]), ""
+        if name and similar(name):
+            st.session_state[asking] = name
+        elif name:
+            take(name)
+
+    st.text_input(
+        t("people.new"),
+        max_chars=LONGEST_NAME,
+        placeholder=t("people.new_placeholder"),
+        label_visibility="collapsed",
+        key=field,
+        on_change=page.on_input(typed),
+        autocomplete="off",
+    )
+    if name := doubt(key):
+        with controls.card(asking):
+            components.advice(t("people.nearly", name=name))
+            for person in similar(name):
+                label = t("people.mean", name=person.name)
+                controls.button(page, f"{key}-mean-{person.id}", label, partial(take, person.name))
+            controls.button(page, f"{key}-add", t("people.someone_new", name=name), partial(take, name))
