@@ -1,12 +1,14 @@
 import os
 import shutil
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
 
 from benchmarks.web_host import WebHost
-from tests.browser.phones import Phone
+from tests.browser.phones import Browser, Phone
 from tests.programs import lacking, program
+from tests.serving import Server
 from tilesight.browser.building.fetching import is_fetched
 from tilesight.browser.building.site import build_site
 
@@ -42,7 +44,7 @@ def host(_web_host, site):
 
 @pytest.fixture(scope="session")
 def _installed_profile(playwright, chromium, _web_host, site, tmp_path_factory):
-    with Phone(playwright, chromium, _web_host, profile := tmp_path_factory.mktemp("installed")) as phone:
+    with Phone(playwright, chromium, _web_host.url, profile := tmp_path_factory.mktemp("installed")) as phone:
         _web_host.folder = site
         _web_host.go_online()
         phone.visit()
@@ -59,11 +61,46 @@ def phone(playwright, chromium, _installed_profile, host, tmp_path):
         def start(*, new=False, **choices):
             if not (profile := tmp_path / "profile").exists() and not new:
                 shutil.copytree(_installed_profile, profile, symlinks=True)
-            started.append(stack.enter_context(Phone(playwright, chromium, host, profile, **choices)))
+            started.append(stack.enter_context(Phone(playwright, chromium, host.url, profile, **choices)))
             return started[-1]
 
         yield start
     assert not [fault for each in started for fault in each.faults]
+
+
+@pytest.fixture(params=["served", "phone"])
+def either_host(request, playwright, chromium, tmp_path):
+    """Runs a test on a computer's server, and on the phone alone and offline.
+
+    `either_host(store, view="history")` opens the page with a copy of that store's games, or with none.
+    `locale`, `flags` and `script` go to the browser, and the rest into the address.
+    """
+
+    def open_page(store=None, *, locale="en-GB", flags=(), script=None, **query):
+        choices = {"locale": locale, "flags": flags, "script": script}
+        (data := tmp_path / "host's data").mkdir()
+        if store:
+            with closing(sqlite3.connect(data / "games.sqlite")) as copy:
+                store.database.connection.backup(copy)
+        if request.param == "served":
+            server = stack.enter_context(Server(data))
+            url, profile = f"http://localhost:{server.port}/", tmp_path / "profile"
+            device = stack.enter_context(Browser(playwright, chromium, url, profile, **choices))
+            served.append((device, server))
+        else:
+            device = request.getfixturevalue("phone")(**choices)
+            if store:
+                device.keep(data / "games.sqlite")
+            request.getfixturevalue("host").go_offline()
+        device.open(**query)
+        return device
+
+    served = []
+    with ExitStack() as stack:
+        yield open_page
+    for device, server in served:
+        assert not device.faults
+        assert "Uncaught app" not in server.output
 
 
 @pytest.fixture

@@ -1,9 +1,10 @@
-"""A phone that has opened the site's link."""
+"""A phone that has opened the site's link, or a computer's."""
 
 import os
 import signal
+from base64 import b64encode
 from contextlib import closing, suppress
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 from playwright.sync_api import Error
 
@@ -14,13 +15,29 @@ from tilesight.store.backup import restore_backup
 
 START_MS = 180_000
 STOPPED = '.ts-cover [role="alert"]'
+# In the format that docs/developers/phone-host.md describes.
+STORE_GAMES = """(text) => new Promise((resolve) => {
+    const bytes = Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+    const opening = indexedDB.open("tilesight-games", 1);
+    opening.onupgradeneeded = ({ target: { result } }) => {
+        const tree = [{ path: "/games.sqlite", id: 1, size: bytes.length, mtime: Date.now() }];
+        result.createObjectStore("folder").put(tree, "tree");
+        const blocks = result.createObjectStore("blocks", { keyPath: ["file", "number"] });
+        for (let number = 0; number * 32768 < bytes.length; number++) {
+            const block = new Uint8Array(32768);
+            block.set(bytes.subarray(number * 32768, (number + 1) * 32768));
+            blocks.put({ file: 1, number, bytes: block.buffer });
+        }
+    };
+    opening.onsuccess = () => resolve(opening.result.close());
+})"""
 
 
-class Phone(Device):
+class Browser(Device):
     """Chromium with a profile that lasts, so that it can be closed or killed and started again."""
 
-    def __init__(self, playwright, chromium, host, profile, *, locale="en-GB", flags=(), script=None):
-        self.host, self.faults, self.origins, self.profile = host, [], [host.origin], profile
+    def __init__(self, playwright, chromium, url, profile, *, locale="en-GB", flags=(), script=None):
+        self.url, self.faults, self.origins = url, [], [urljoin(url, "/")]
         self.context = playwright.chromium.launch_persistent_context(
             profile, executable_path=chromium, args=[*FLAGS, *flags], locale=locale, **PHONE
         )
@@ -53,16 +70,11 @@ class Phone(Device):
                 os.kill(process, getattr(signal, "SIGKILL", signal.SIGTERM))
 
     def visit(self, **query):
-        self.page.goto(f"{self.host.url}?{urlencode(query)}", wait_until="commit")
+        self.page.goto(f"{self.url}?{urlencode(query)}", wait_until="commit")
 
     def open(self, **query):
         self.visit(**query)
         self.settle()
-
-    def settle(self):
-        self.page.wait_for_selector(f"html[data-ready], {STOPPED}", state="attached", timeout=START_MS)
-        assert not self.page.locator(STOPPED).count(), self.faults
-        super().settle()
 
     def go(self, view):
         """To a screen, by the menu."""
@@ -82,3 +94,17 @@ class Phone(Device):
         store = Store(folder / "games.sqlite")
         restore_backup(store, file)
         return closing(store)
+
+
+class Phone(Browser):
+    """With the phone app."""
+
+    def settle(self):
+        self.page.wait_for_selector(f"html[data-ready], {STOPPED}", state="attached", timeout=START_MS)
+        assert not self.page.locator(STOPPED).count(), self.faults
+        super().settle()
+
+    def keep(self, database):
+        """Before the app's first start, give it the games of this file."""
+        self.page.goto(f"{self.url}licences.txt")
+        self.page.evaluate(STORE_GAMES, b64encode(database.read_bytes()).decode())

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.reference import real_games
 from engine import gcg
-from tests.games import DEMO, demo_photo
+from tests.games import DEMO, demo_photo, new_game
 from tests.page.footage import FakeCamera, play_at_one_tap_a_turn, propped_up
 from tilesight.i18n import Translator
 from tilesight.page.main import GAME_SCREENS, OTHER_SCREENS
@@ -210,3 +210,8 @@ def test_real_games_score_as_they_do_natively(phone, shared, thorough, tmp_path)
             letters = "".join(tile.letter for _, tile in sorted(turn.board.items()) if not tile.blank)
             shown = phone.page.locator(".ts-board .ts-tile:not(.ts-blank) b")
             expect(shown, turn.name).to_have_text(list(letters))
+
+
+def test_both_hosts_open_the_games_that_a_test_gives_them(either_host, store):
+    store.create_game(new_game("Žofie", "Jörg"))
+    either_host(store).sees("Žofie to play")

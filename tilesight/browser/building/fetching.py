@@ -6,8 +6,9 @@ import sys
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -31,6 +32,7 @@ WHEELS = {
     "packaging": "26.4",
     "protobuf": "7.37.1",
     "python-multipart": "0.0.37",
+    "segno": "1.6.6",
     "starlette": "1.11.2",
     "streamlit": "1.69.0",
     "typing-extensions": "4.16.0",
@@ -81,8 +83,9 @@ def npm_package(name: str) -> Path:
     return folder
 
 
-def wheel(name: str) -> Files:
-    return unzipped(wheel_file(name))
+def wheel(name: str, part: str = "") -> Files:
+    """Its files, or those whose path holds `part`."""
+    return unzipped(wheel_file(name), part)
 
 
 def wheel_file(name: str) -> Path:
@@ -96,9 +99,24 @@ def wheel_file(name: str) -> Path:
     return path
 
 
-def unzipped(path: Path) -> Files:
+def made_once(make: Callable[[], Files], *inputs: bytes) -> Files:
+    """What `make` gives, from the cache unless `inputs` or the build's own code, with its pins, changed."""
+    code = (file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.*")))
+    key = sha256(b"\0".join((*code, *inputs))).hexdigest()[:16]
+    path = cache_folder() / f"{make.__name__.strip('_')}-{key}.zip"
+    if not path.exists():
+        with _scratch() as scratch:
+            with zipfile.ZipFile(scratch / path.name, "w") as archive:
+                for name, content in make().items():
+                    archive.writestr(name, content)
+            _keep(scratch / path.name, path)
+    return unzipped(path)
+
+
+def unzipped(path: Path, part: str = "") -> Files:
     with zipfile.ZipFile(path) as archive:
-        return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
+        names = (entry.filename for entry in archive.infolist() if not entry.is_dir())
+        return {name: archive.read(name) for name in names if part in name}
 
 
 def run(command: Sequence[str | Path], failure: str, *, folder: Path | None = None) -> str:

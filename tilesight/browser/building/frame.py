@@ -11,7 +11,7 @@ from string import Template
 
 from tilesight.browser.building import Files
 from tilesight.browser.building.fetching import npm_package, run
-from tilesight.browser.building.front_end import FrontEnd
+from tilesight.browser.building.front_end import script_and_style
 from tilesight.i18n import LANGUAGES
 from tilesight.page.configuration import streamlit_options
 
@@ -43,8 +43,9 @@ def first_page() -> bytes:
     return _filled("index.html", refusals=refusals, needs_scripts=needs_scripts)
 
 
-def app_page(streamlit: FrontEnd) -> bytes:
-    return _filled("app.html", streamlit_script=streamlit.script, streamlit_style=streamlit.style)
+def app_page(streamlits_page: str) -> bytes:
+    script, style = script_and_style(streamlits_page)
+    return _filled("app.html", streamlit_script=script, streamlit_style=style)
 
 
 def manifest() -> bytes:

@@ -1,7 +1,6 @@
 """Streamlit's own front end, without the elements that our page never draws."""
 
 import re
-from dataclasses import dataclass
 
 from tilesight.browser.building import Files
 from tilesight.browser.building.fetching import wheel
@@ -23,22 +22,20 @@ FONTS = ("SourceSansVF-Upright", "SourceSansVF-Italic", "SourceCodeVF-Upright", 
 _IMPORT = re.compile(rb"""(?:from|import)\s*\(?["`]\./([\w.-]+\.js)["`]""")
 
 
-@dataclass(frozen=True)
-class FrontEnd:
-    files: Files
-    script: str
-    style: str
-
-
-def front_end() -> FrontEnd:
+def front_end() -> Files:
     prefix = "streamlit/static/"
-    static = {path.removeprefix(prefix): content for path, content in wheel("streamlit").items()}
-    page = static["index.html"].decode()
-    script, style = (re.findall(rf'"\./(static/{kind}/index\.[^"]+)"', page)[0] for kind in ("js", "css"))
-    kept = {style, *(path for path in static if path.removeprefix("static/media/").startswith(FONTS))}
-    waiting = [script]
+    static = {path.removeprefix(prefix): content for path, content in wheel("streamlit", prefix).items()}
+    script, style = script_and_style(static["index.html"].decode())
+    fonts = (path for path in static if path.removeprefix("static/media/").startswith(FONTS))
+    kept, waiting = {"index.html", style, *fonts}, [script]
     while waiting:
         kept.add(path := waiting.pop())
         imported = (name.decode() for name in _IMPORT.findall(static[path]))
         waiting += {f"static/js/{name}" for name in imported if name.split(".")[0] not in LEFT_OUT} - kept
-    return FrontEnd({path: static[path] for path in kept}, script, style)
+    return {path: static[path] for path in kept}
+
+
+def script_and_style(page: str) -> tuple[str, str]:
+    """The two files that Streamlit's own `index.html` loads."""
+    script, style = (re.findall(rf'"\./(static/{kind}/index\.[^"]+)"', page)[0] for kind in ("js", "css"))
+    return script, style

@@ -47,7 +47,7 @@ def _sections(word_lists: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         found_at = f" Source: https://{source}" * bool(source)
         yield name, f"Copyright {makers.rstrip('.')}. Licence: {licence}, whose text is below.{found_at}"
     for name, version in WHEELS.items():
-        for path, content in sorted(wheel(name).items()):
+        for path, content in sorted(wheel(name, ".dist-info/").items()):
             if _LICENCE_FILE.search(path):
                 yield f"{name} {version}: {path.split('/', 1)[1]}", content.decode(errors="replace")
     for language, notices in word_lists.items():

@@ -12,7 +12,7 @@ from engine import TileSet, tile_set_keys
 from engine.wordlist import free
 from tilesight.browser import host
 from tilesight.browser.building import Files, frame, python_packs, runtimes
-from tilesight.browser.building.fetching import BuildError, cache_folder, check_node
+from tilesight.browser.building.fetching import BuildError, cache_folder, check_node, made_once
 from tilesight.browser.building.front_end import front_end
 from tilesight.browser.building.licences import licences
 
@@ -69,24 +69,26 @@ def write_release(folder: Path, release: Files, languages: Mapping[str, str]) ->
 
 
 def _app() -> Files:
-    streamlit, own = front_end(), dict(python_packs.own_files())
+    own = dict(python_packs.own_files())
     large = {path: own.pop(path) for path in list(own) if path.endswith(python_packs.ON_DEMAND)}
-    own |= frame.catalogues()
+    others = made_once(_from_packages, (frame.ASSETS / "icon.svg").read_bytes())
+    return {
+        "app.html": frame.app_page(others.pop("index.html").decode()),
+        "app.pack": python_packs.own_pack(own | frame.catalogues()),
+        "manifest.webmanifest": frame.manifest(),
+        **{f"app/{path}": content for path, content in large.items()},
+        **frame.scripts_and_style(),
+        **others,
+    }
+
+
+def _from_packages() -> Files:
     runtime = runtimes.pyodide() | runtimes.onnxruntime() | runtimes.opencv()
     runtime |= {
         "python_stdlib.zip": python_packs.standard_library(),
         "packages.pack": python_packs.packages(),
     }
-    return {
-        "app.html": frame.app_page(streamlit),
-        "app.pack": python_packs.own_pack(own),
-        "manifest.webmanifest": frame.manifest(),
-        **{f"app/{path}": content for path, content in large.items()},
-        **{f"runtime/{path}": content for path, content in runtime.items()},
-        **frame.scripts_and_style(),
-        **frame.icons(),
-        **streamlit.files,
-    }
+    return {f"runtime/{path}": content for path, content in runtime.items()} | front_end() | frame.icons()
 
 
 def _word_lists(wanted: Collection[str] | None) -> Iterator[tuple[str, tuple[bytes, str]]]:
