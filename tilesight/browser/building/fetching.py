@@ -28,6 +28,7 @@ WHEELS = {
     "click": "8.5.1",
     "idna": "3.22",
     "itsdangerous": "2.2.0",
+    "networkx": "3.6.1",
     "numpy": "2.6.0rc1",  # the first with a wheel for Pyodide
     "packaging": "26.4",
     "protobuf": "7.37.1",

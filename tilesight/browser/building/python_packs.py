@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from tilesight.browser.building import Files
 from tilesight.browser.building.bytecode import compiled
 from tilesight.browser.building.fetching import WHEELS, npm_package, unzipped, wheel
+from tilesight.browser.building.matching import matching_only
 
 OWN_PACKAGES = ("engine", "samples", "tilesight", "vision")
 ON_DEMAND = (".graph", ".jpg", ".onnx", "-notices.txt")
@@ -49,7 +50,8 @@ def standard_library() -> bytes:
 def packages() -> bytes:
     used: Files = {}
     for name in WHEELS:
-        used |= {path: content for path, content in wheel(name).items() if not _UNUSED_PACKAGES.match(path)}
+        whole = matching_only(wheel(name)) if name == "networkx" else wheel(name)
+        used |= {path: content for path, content in whole.items() if not _UNUSED_PACKAGES.match(path)}
     reads_itself = {path: used.pop(path) for path in _READ_THEIR_SOURCE}
     return _pack(_without_sources(used, "/app") | _with_sources(reads_itself))
 
