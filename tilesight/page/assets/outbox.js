@@ -47,7 +47,7 @@ export async function post(folder, file) {
   flush();
 }
 
-async function shrink(file) {
+export async function shrink(file) {
   if (file.size <= SMALL_BYTES) return file;
   try {
     // Decoding it could take all the tab's memory. As it is, the server refuses it at once.
