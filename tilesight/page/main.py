@@ -1,6 +1,5 @@
 """Finds out who is looking at what, and shows that screen inside the frame that all screens share."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 import streamlit as st
@@ -8,62 +7,13 @@ import streamlit as st
 from engine import FormatError, TilesightError
 from tilesight.errors import TableError
 from tilesight.i18n import Translator
-from tilesight.page import shell, taps
+from tilesight.page import shell, taps, views
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.screens import (
-    challenge,
-    club,
-    corners,
-    displacing,
-    ending,
-    game_options,
-    history,
-    join,
-    leaving,
-    lookup,
-    missed,
-    past_turns,
-    phones,
-    records,
-    review,
-    rules,
-    scoreboard,
-    settings,
-    start,
-    statistics,
-    turn,
-    verify,
-    word_lists,
-)
+from tilesight.page.screens import club, displacing, game, scoreboard
 from tilesight.page.widgets import hands_free, navigation, totals, word_help
 from tilesight.site import current_site
 from tilesight.store import HOME_PLACE
 
-Screen = Callable[[Page], None]
-
-GAME_SCREENS: dict[str, Screen] = {
-    "challenge": challenge.show,
-    "corners": corners.show,
-    "edit": past_turns.show,
-    "end": ending.show,
-    "export": records.show,
-    "leave": leaving.show,
-    "missed": missed.show,
-    "options": game_options.show,
-    "review": review.show,
-}
-OTHER_SCREENS: dict[str, Screen] = {
-    "history": history.show,
-    "lookup": lookup.show,
-    "new": start.show,
-    "rules": rules.show,
-    "settings": settings.show,
-    "stats": statistics.show,
-    "words": word_lists.show,
-}
-SHARED_SCREENS: dict[str, Screen] = {"phones": phones.show}
-HOST_SCREENS: dict[str, Screen] = {"club": club.show}
-WIDE_VIEWS = ("club", "stats")
 POLL_S = 0.8  # with the redraw, another device's commit shows within two seconds
 
 
@@ -135,17 +85,15 @@ def _open_game(page: Page, game_id: str) -> None:
     st.session_state["shown"] = (game_id, page.revision)
 
 
-def _show_view(page: Page, view: str) -> None:
-    if view == "scoreboard":
+def _show_view(page: Page, name: str) -> None:
+    if name == "scoreboard":
         scoreboard.show(page)
         return
-    other = OTHER_SCREENS.get(view)
-    if page.site.shared and not other:
-        other = SHARED_SCREENS.get(view) or (HOST_SCREENS.get(view) if page.grant.host else None)
-    navigation.top_bar(page, view)
+    view = views.find(page, name) or (None if page.has_game else views.VIEWS["new"])
+    navigation.top_bar(page, name, views.menu(page))
     # Containers that are always there keep the screen below, and a running camera, from being rebuilt.
     with st.container(key="standing"):
-        if page.has_game and not other and view not in ("review", "missed") and not page.table.joining:
+        if (view is None or view.totals) and not page.table.joining:
             totals.show(page)
         hands_free.show(page)
         page.show_refusal()
@@ -153,16 +101,11 @@ def _show_view(page: Page, view: str) -> None:
         if held := taps.held():
             with st.container(key="narrow"):
                 displacing.show(page, held)
-        elif other or not page.has_game or view in GAME_SCREENS:
-            with st.container(key="wide" if view in WIDE_VIEWS else "narrow"):
-                (other or (GAME_SCREENS[view] if page.has_game else start.show))(page)
-        elif page.table.joining:
-            join.show(page)
-        elif shown := page.verifier.shown():
-            page.shown = shown
-            verify.show(page, shown)
+        elif view:
+            with st.container(key="wide" if view.wide else "narrow"):
+                view.show(page)
         else:
-            turn.show(page)
+            game.show(page)
 
 
 def _news(page: Page, view: str, drawn: int | None = None) -> object:

@@ -7,26 +7,10 @@ import streamlit as st
 
 from engine import Tile, TileSet
 from tilesight.page.context import Page
-from tilesight.page.widgets import clock, components, controls, word_help
-
-MENU = {
-    "game": {
-        "edit": "edit",
-        "review": "timeline",
-        "missed": "lightbulb",
-        "export": "download",
-        "options": "tune",
-        "leave": "logout",
-        "end": "flag",
-    },
-    "games": {"new": "add", "history": "history", "stats": "leaderboard"},
-    "reference": {"rules": "menu_book", "lookup": "search", "words": "spellcheck"},
-    "setup": {"phones": "qr_code_2", "club": "groups", "settings": "settings"},
-}
-"""The groups of views, each with its icon."""
+from tilesight.page.widgets import clock, components, controls
 
 
-def top_bar(page: Page, view: str) -> None:
+def top_bar(page: Page, view: str, menu: list[dict[str, object]]) -> None:
     t = page.t
     playing = page.has_game and not page.table.joining
     with st.container(horizontal=True, vertical_alignment="center", key="top"):
@@ -36,7 +20,7 @@ def top_bar(page: Page, view: str) -> None:
         if playing and not view:
             clock.pause_button(page)
         texts = {"menu": t("nav.menu"), "close": t("nav.close")}
-        chosen = components.part("menu", key="menu", groups=_groups(page, playing), view=view, texts=texts)
+        chosen = components.part("menu", key="menu", groups=menu, view=view, texts=texts)
     if chosen:
         page.go(str(chosen["view"]))
 
@@ -49,29 +33,6 @@ def _back(page: Page) -> None:
         back("history", game=None, skip=listed)
     else:
         back()
-
-
-def _groups(page: Page, playing: bool) -> list[dict[str, object]]:
-    t, shared = page.t, page.site.shared
-    offered = {
-        "missed": playing and page.game.finished,
-        "leave": playing and page.game.may_leave,
-        "lookup": word_help.may_search(page),
-        "phones": shared,
-        "club": shared and page.grant.host,
-    }
-    return [
-        {
-            "title": t(f"nav.group_{group}"),
-            "entries": [
-                {"view": view, "icon": icon, "label": t(f"nav.{view}")}
-                for view, icon in icons.items()
-                if offered.get(view, True)
-            ],
-        }
-        for group, icons in MENU.items()
-        if playing or group != "game"
-    ]
 
 
 def logo(text: str) -> str:

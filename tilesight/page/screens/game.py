@@ -1,0 +1,14 @@
+"""The open game's own screen, which is one of three."""
+
+from tilesight.page.context import Page
+from tilesight.page.screens import join, turn, verify
+
+
+def show(page: Page) -> None:
+    if page.table.joining:
+        join.show(page)
+    elif shown := page.verifier.shown():
+        page.shown = shown
+        verify.show(page, shown)
+    else:
+        turn.show(page)

@@ -1,0 +1,113 @@
+"""Every screen that an address can name: who gets it, and where the menu lists it."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, get_args
+
+from tilesight.page.context import Page
+from tilesight.page.screens import (
+    challenge,
+    club,
+    corners,
+    ending,
+    game_options,
+    history,
+    leaving,
+    lookup,
+    missed,
+    past_turns,
+    phones,
+    records,
+    review,
+    rules,
+    settings,
+    start,
+    statistics,
+    word_lists,
+)
+from tilesight.page.widgets import word_help
+
+Group = Literal["game", "games", "reference", "setup"]
+Condition = Callable[[Page], bool]
+
+
+@dataclass(frozen=True)
+class View:
+    """Its entry in the menu, if it has a `group`, is worded by `nav.NAME`."""
+
+    show: Callable[[Page], None]
+    group: Group | None = None
+    icon: str = ""
+    _: KW_ONLY
+    allowed: Condition = lambda page: True
+    listed: Condition = lambda page: True
+    totals: bool = False
+    """Whether the open game's totals stand above it."""
+    wide: bool = False
+
+
+def _of_game(
+    show: Callable[[Page], None],
+    icon: str = "",
+    *,
+    listed: Condition = lambda page: True,
+    totals: bool = True,
+) -> View:
+    return View(
+        show,
+        "game" if icon else None,
+        icon,
+        allowed=lambda page: page.has_game,
+        listed=lambda page: not page.table.joining and listed(page),
+        totals=totals,
+    )
+
+
+VIEWS = {
+    "challenge": _of_game(challenge.show),
+    "corners": _of_game(corners.show),
+    "edit": _of_game(past_turns.show, "edit"),
+    "review": _of_game(review.show, "timeline", totals=False),
+    "missed": _of_game(missed.show, "lightbulb", listed=lambda page: page.game.finished, totals=False),
+    "export": _of_game(records.show, "download"),
+    "options": _of_game(game_options.show, "tune"),
+    "leave": _of_game(leaving.show, "logout", listed=lambda page: page.game.may_leave),
+    "end": _of_game(ending.show, "flag"),
+    "new": View(start.show, "games", "add"),
+    "history": View(history.show, "games", "history"),
+    "stats": View(statistics.show, "games", "leaderboard", wide=True),
+    "rules": View(rules.show, "reference", "menu_book"),
+    "lookup": View(lookup.show, "reference", "search", listed=word_help.may_search),
+    "words": View(word_lists.show, "reference", "spellcheck"),
+    "phones": View(phones.show, "setup", "qr_code_2", allowed=lambda page: page.site.shared),
+    "club": View(
+        club.show, "setup", "groups", allowed=lambda page: page.site.shared and page.grant.host, wide=True
+    ),
+    "settings": View(settings.show, "setup", "settings"),
+}
+
+
+def add(name: str, view: View) -> None:
+    """For a host with screens of its own."""
+    VIEWS[name] = view
+
+
+def find(page: Page, name: str) -> View | None:
+    view = VIEWS.get(name)
+    return view if view and view.allowed(page) else None
+
+
+def menu(page: Page) -> list[dict[str, object]]:
+    """The groups that `menu.js` shows."""
+    listed = {name: view for name, view in VIEWS.items() if view.allowed(page) and view.listed(page)}
+    return [
+        {"title": page.t(f"nav.group_{group}"), "entries": entries}
+        for group in get_args(Group)
+        if (
+            entries := [
+                {"view": name, "icon": view.icon, "label": page.t(f"nav.{name}")}
+                for name, view in listed.items()
+                if view.group == group
+            ]
+        )
+    ]
