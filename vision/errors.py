@@ -66,6 +66,14 @@ class Advice:
         "more_light": "The photo is dark. Turn on more light.",
         "hold_still": "Some letters are hard to read. Hold the camera still and let it focus.",
         "uncover": "Something covers part of the board. Take hands and racks away.",
+        "step_back": "The edge of the board is cut off in this photo. Step back a little.",
+        "loose_tile": "The tile on {square} may not belong there. Lay it straight on its square, "
+        "or take it off the board.",
+        "knocked_tile": "The {letter} from {square} has slipped off its square. Push it back.",
+        "missing_tile": "The game has {letter} on {square}, but that square is empty. "
+        "Put the tile back, or correct that turn.",
+        "other_tile": "The game has {letter} on {square}, but the photo shows another tile. "
+        "Photograph again, or correct that turn.",
         "stray_tile": "The tile on {square} belongs to no play. Take it off the board.",
         "open_question": "No photo has shown {square} since the word there was laid. "
         "That turn's score may still change.",
