@@ -9,25 +9,28 @@ import zlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import compress
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from engine import BLANK, Board, Square, Tile
 from vision import nets
 from vision.arrays import Array, Image, beside, in_pose, log_sum, median
-from vision.board.grid import Grid
+from vision.board.grid import Grid, pose_matrix
 from vision.classes import BLANK_FACE, POSES, SIZE
 from vision.errors import Advice, VisionError
 
 EMPTY_INDEX, BLANK_INDEX, FIRST_LETTER = 0, 1, 2
 SURE_MARGIN = 3.0  # nats between a square's two likeliest faces; `benchmarks.failures` calibrates it
 HIDDEN = 0.15  # probability from which a square counts as not seen; clear real photos stay under 0.02
+PLAINLY_ON = 0.36  # squares; a tile further from the middle of its own may be meant for the next
 SHAKEN, SHARP = 8.0, 10.5  # `firmness`; clean real photos have 11 to 12
 _MOST_SUSPICION, _UNSEEN_SUSPICION = 4.0, 0.5  # nats
 _MOST_VOICE = 6.0  # nats that one square says about how the photo lies
 _TURN_COST, _MIRROR_COST = 1.0, 8.0  # nats against overruling the letters' own way up
 _FORMAT = 1
+# The fields with a value for each square which are stored, and taken from the best of several photos.
+BY_SQUARE = ("hidden", "tile_outputs", "washed", "odd", "offsets", "angles", "foreign", "faded")
 _ROWS, _COLUMNS = np.indices((SIZE, SIZE))
 _SQUARES = [Square(row, column) for row in range(SIZE) for column in range(SIZE)]
 
@@ -67,6 +70,10 @@ def margins(odds: Array) -> Array:
     return np.asarray(top[..., -1] - top[..., -2])
 
 
+def _nowhere() -> Array:
+    return np.zeros((SIZE, SIZE), bool)
+
+
 def _index(faces: tuple[str, ...], tile: Tile) -> int:
     """A letter that this set lacks can only be matched by a blank."""
     return faces.index(tile.face) if tile.face in faces else BLANK_INDEX
@@ -100,14 +107,22 @@ class Reading:
     advice: Advice | None = None
     glimpse: Image | None = None
     """A small picture of the board, to tell which squares of the next photo are unchanged."""
-    washed: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE), bool))
+    washed: Array = field(default_factory=_nowhere)
     """The squares on which glare may have wiped out a tile or its letter."""
-    odd: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE), bool))
+    odd: Array = field(default_factory=_nowhere)
     """The other squares with no letter, and a colour that neither a tile nor the board has."""
     earlier: Array | None = None
     """`suspicion` of an earlier photo that was refused."""
     shades: Array | None = None
     """Not stored: they only spare time."""
+    offsets: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE, 2), np.float32))
+    """How many squares down and right each tile lies from the middle of the square that it is counted on."""
+    angles: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE), np.float32))
+    """By how many degrees each tile is turned against most letters, from -180 to 180."""
+    foreign: Array = field(default_factory=_nowhere)
+    """The squares with something on them that is neither a counted tile nor the printing."""
+    faded: Array = field(default_factory=_nowhere)
+    """The tiles whose ink, or whose neighbours' ink, a sheen has paled: a blank there may be a letter."""
 
     def tile(self, index: int) -> Tile:
         return BLANK if index == BLANK_INDEX else Tile(self.faces[index])
@@ -133,16 +148,21 @@ class Reading:
     def unsure(self) -> frozenset[Square]:
         """The squares that a person should check, hidden ones among them."""
         washed = self.washed & (self.odds.argmax(-1) != EMPTY_INDEX)
-        return squares_where((margins(self.odds) < SURE_MARGIN) | half_hidden(self.hidden) | washed)
+        astray = self.foreign | (np.abs(self.offsets).max(-1) > PLAINLY_ON)
+        return squares_where((margins(self.odds) < SURE_MARGIN) | half_hidden(self.hidden) | washed | astray)
 
     @cached_property
     def unseen(self) -> Array:
         """The squares of which the photo shows next to nothing."""
-        return np.asarray((self.hidden > HIDDEN) | self.washed | self.odd)
+        return np.asarray((self.hidden > HIDDEN) | self.washed | self.odd | self._under_something)
+
+    @property
+    def _under_something(self) -> Array:
+        return np.asarray(self.foreign & (self.odds.argmax(-1) < FIRST_LETTER))
 
     @cached_property
     def badly_seen(self) -> Array:
-        return np.asarray(half_hidden(self.hidden) | self.washed | self.odd)
+        return np.asarray(half_hidden(self.hidden) | self.washed | self.odd | self.foreign | self.faded)
 
     @property
     def obscured(self) -> frozenset[Square]:
@@ -153,8 +173,9 @@ class Reading:
     def obstacle(self) -> Literal["glare", "cover"] | None:
         """What is in the way, if anything."""
         odd = self.odd & (self.odds.argmax(-1) != BLANK_INDEX)  # a blank may carry a sticker
-        covered = ((self.hidden > HIDDEN) | odd) & ~(self.washed | beside(self.washed))
-        return "cover" if covered.sum() > self.washed.sum() else "glare" if self.washed.any() else None
+        covered = ((self.hidden > HIDDEN) | odd | self.foreign) & ~(self.washed | beside(self.washed))
+        glaring = self.washed | self.faded
+        return "cover" if covered.sum() > glaring.sum() else "glare" if glaring.any() else None
 
     @cached_property
     def firmness(self) -> float:
@@ -174,18 +195,13 @@ class Reading:
     def in_pose(self, pose: int) -> Reading:
         if pose == 0:
             return self
-        return replace(
-            self,
-            odds=in_pose(self.odds, pose),
-            hidden=in_pose(self.hidden, pose),
-            tile_outputs=in_pose(self.tile_outputs, pose),
-            grid=self.grid.in_pose(pose),
-            glimpse=None if self.glimpse is None else in_pose(self.glimpse, pose),
-            shades=None if self.shades is None else in_pose(self.shades, pose),
-            washed=in_pose(self.washed, pose),
-            odd=in_pose(self.odd, pose),
-            earlier=None if self.earlier is None else in_pose(self.earlier, pose),
-        )
+        arrays = {name: getattr(self, name) for name in (*BY_SQUARE, "odds", "glimpse", "shades", "earlier")}
+        # Offsets are down and right, and the matrix is for right and down.
+        arrays["offsets"] = self.offsets @ pose_matrix(pose)[1::-1, 1::-1].astype(np.float32)
+        turned: dict[str, Any] = {
+            name: in_pose(array, pose) for name, array in arrays.items() if array is not None
+        }
+        return replace(self, grid=self.grid.in_pose(pose), **turned)
 
     def to_bytes(self) -> bytes:
         advice = self.advice and [self.advice.code, self.advice.values]
@@ -195,17 +211,16 @@ class Reading:
             "shape": self.shape,
             "advice": advice,
         }
+        by_square: dict[str, Any] = {name: getattr(self, name) for name in BY_SQUARE}
+        by_square["tile_outputs"] = self.tile_outputs.astype(np.float16)
         file = io.BytesIO()
         np.savez_compressed(
             file,
             facts=np.frombuffer(json.dumps(facts).encode(), np.uint8),
             odds=self.odds.astype(np.float32),
-            hidden=self.hidden,
-            tile_outputs=self.tile_outputs.astype(np.float16),
             grid=self.grid.matrix,
-            washed=self.washed,
-            odd=self.odd,
             earlier=np.zeros(0) if self.earlier is None else self.earlier,
+            **by_square,
         )
         return file.getvalue()
 
@@ -218,17 +233,16 @@ class Reading:
                 if facts["version"] != [_FORMAT, nets.version()]:
                     raise VisionError("stale_reading")
                 earlier = stored.get("earlier", np.zeros(0))
+                # Earlier releases stored fewer of these.
+                by_square = {name: stored[name] for name in BY_SQUARE if name in stored}
                 return Reading(
                     faces=tuple(facts["faces"]),
                     odds=stored["odds"],
-                    hidden=stored["hidden"],
-                    tile_outputs=stored["tile_outputs"].astype(np.float32),
                     grid=Grid(stored["grid"]),
                     shape=tuple(facts["shape"]),
                     advice=facts["advice"] and Advice(*facts["advice"]),
-                    washed=stored.get("washed", np.zeros((SIZE, SIZE), bool)),
-                    odd=stored.get("odd", np.zeros((SIZE, SIZE), bool)),
                     earlier=earlier if earlier.size else None,
+                    **by_square | {"tile_outputs": stored["tile_outputs"].astype(np.float32)},
                 )
         except (ValueError, KeyError, OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             raise VisionError("stale_reading") from error

@@ -1,11 +1,12 @@
 """One reading from several photos or frames of the same position."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from vision.arrays import Array, normalised
-from vision.reading import EMPTY_INDEX, SURE_MARGIN, Reading, align, margins
+from vision.reading import BY_SQUARE, EMPTY_INDEX, SURE_MARGIN, Reading, align, margins
 from vision.tiles.advice import ABOUT_OBSTACLES, about_obstacle
 
 _BADLY_SEEN, _UNSEEN = 1e-2, 1e-4  # a photo's weight on such a square
@@ -45,19 +46,13 @@ def pool(*readings: Reading) -> Reading:
     weights /= weights.sum(0)
     best = weights.argmax(0)
 
-    def of_the_best(arrays: list[Array]) -> Array:
-        return np.asarray(np.array(arrays)[(best, *np.indices(best.shape))])
-
+    of_the_best: dict[str, Any] = {
+        name: np.array([getattr(reading, name) for reading in kept])[(best, *np.indices(best.shape))]
+        for name in BY_SQUARE
+    }
     # The mean, not the sum: pictures of one scene share most of their errors.
     odds = np.einsum("prc,prcf->rcf", weights, np.array([reading.odds for reading in kept]))
-    pooled = replace(
-        last,
-        odds=normalised(odds).astype(np.float32),
-        hidden=of_the_best([reading.hidden for reading in kept]),
-        washed=of_the_best([reading.washed for reading in kept]),
-        odd=of_the_best([reading.odd for reading in kept]),
-        tile_outputs=of_the_best([reading.tile_outputs for reading in kept]),
-    )
+    pooled = replace(last, odds=normalised(odds).astype(np.float32), **of_the_best)
     if last.advice and last.advice.code in ABOUT_OBSTACLES:
         return replace(pooled, advice=about_obstacle(pooled))
     return pooled if pooled.unsure else replace(pooled, advice=None)
