@@ -8,7 +8,7 @@ import numpy as np
 
 from training.render.board import draw_board
 from training.render.camera import Viewpoint, expose
-from training.render.canvas import MARGIN, SIDE, SQUARE, box, fill, to_canvas, turned
+from training.render.canvas import MARGIN, SIDE, SQUARE, to_canvas, turned
 from training.render.clutter import add_glare, add_gloss, cover_with, draw_table
 from training.render.dice import Dice
 from training.render.edition import Edition, TileStyle, invent_edition
@@ -22,7 +22,7 @@ from vision.classes import SIZE, Kind
 
 PIXELS = 32  # a square's side in an example
 COARSE = 4  # so many of its pixels make one of the map of foreign things
-_MOST_TILES = 170
+_MOST_TILES = 180
 _KEPT = slice((MARGIN - 1) * SQUARE, SIDE - (MARGIN - 1) * SQUARE)
 _SIDE = (SIZE + 2) * PIXELS
 
@@ -65,7 +65,7 @@ def untidy_board(dice: Dice) -> dict[str, Array]:
     style = edition.tiles
     laid, beside = random_tiles(dice, edition)
     tiles = disarrange(dice, laid, style)
-    tiles += [dropped(dice, dice.choice(tiles)) for _ in range(dice.choice([0, 3, 8, 14]) if tiles else 0)]
+    tiles += [dropped(dice, dice.choice(tiles)) for _ in range(dice.choice([0, 5, 10, 18]) if tiles else 0)]
     flat, on_top = in_layers(tiles + beside)
     board, extent = draw_board(dice, edition.board, (7 - camera[:2]) / camera[2])
     picture = cv2.copyTo(board, extent, cv2.resize(draw_table(dice, SIDE // 4, SIDE // 4), (SIDE, SIDE)))
@@ -74,17 +74,15 @@ def untidy_board(dice: Dice) -> dict[str, Array]:
     for layer in (flat, on_top):
         picture = lay_tiles(dice, picture, layer, style, camera)
     foreign = wiped = np.zeros((SIDE, SIDE), np.float32)
-    if dice.chance(0.55):
-        picture, foreign = litter(dice, picture, dice.randint(1, 6))
+    if dice.chance(0.7):
+        picture, foreign = litter(dice, picture, dice.randint(2, 8))
     if dice.chance(0.2):
         picture, cover = cover_with(dice, picture, dice.choice(["hand", "hand", "rack"]), _somewhere(dice))
         foreign = np.maximum(foreign, cover)
     if dice.chance(0.3):
         picture, wiped = add_glare(dice, picture, _somewhere(dice), dice.log_uniform(0.3, 1.5))
-    grid = np.zeros((SIDE, SIDE), np.uint8)
-    fill(grid, box(7, 7, SIZE, SIZE), (255, 255, 255))
     frames = _frames(flat + on_top, style, camera, np.maximum(foreign, wiped))
-    return _example(dice, picture, frames, foreign, (grid > 0) & (wiped < 0.5))
+    return _example(dice, picture, frames, foreign, (extent > 0) & (wiped < 0.5))
 
 
 def _close_up(dice: Dice, edition: Edition) -> TileStyle:

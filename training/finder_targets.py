@@ -13,7 +13,7 @@ from vision.classes import FIND_CELL, FIND_SIDE, POSES, Kind
 
 # Pixels. A tile is taught between the inner two, and is none beyond the outer two: another scale finds it.
 _SIZES = (7.5, 10.5, 31, 42)
-_BLANK_WEIGHT = 2
+_BLANK_WEIGHT = 1.5
 
 
 def _rotation(angle: float) -> Array:
@@ -26,7 +26,7 @@ def _view(dice: Dice, *, straightened: bool) -> Array:
         sizes = dice.uniform(0.93, 1.15) * FIND_SIDE * (1 + dice.vector(0.03))
         linear = np.diag(sizes) @ _rotation(dice.gauss(0, 0.02)) @ pose_matrix(dice.randrange(POSES))[:2, :2]
         return np.asarray(linear / PIXELS)
-    size = dice.choices([dice.log_uniform(13, 32), dice.uniform(6, 9), dice.uniform(48, 80)], [30, 1, 2])[0]
+    size = dice.choices([dice.log_uniform(13, 32), dice.uniform(6, 9), dice.uniform(48, 90)], [30, 1, 4])[0]
     along = _rotation(dice.choice([dice.gauss(0, 0.35), dice.gauss(np.pi / 2, 0.35), dice.uniform(0, np.pi)]))
     squeeze = np.sqrt(dice.choice([dice.uniform(0.85, 1), dice.uniform(0.5, 1)]))
     turn = dice.choice(

@@ -36,7 +36,7 @@ def disarrange(dice: Dice, laid: Mapping[Place, LaidTile], style: TileStyle) -> 
     for place, tile in tiles.items():
         if dice.chance(untidiness):
             x, y = dice.vector(dice.choice([0.08, 0.3]))
-            angle = dice.choice([dice.gauss(0, 0.1), dice.gauss(0, 0.4), dice.uniform(0, 2 * np.pi)])
+            angle = dice.choice([dice.gauss(0, 0.1), dice.gauss(0, 0.4), *[dice.uniform(0, 2 * np.pi)] * 2])
             tiles[place] = replace(tile, x=tile.x + x, y=tile.y + y, angle=angle)
     return list(tiles.values())
 
