@@ -1,36 +1,16 @@
 // The button that takes a photo: by the viewfinder where there is live video, else by the camera app.
 // A smaller one beside it takes a file.
+import { photoSource } from "./capture.js";
 import { button, el, fill, icon, randomId, send } from "./dom.js";
-import { hasLiveVideo, iconButton, watchedGame } from "./lens.js";
+import { iconButton, watchedGame } from "./lens.js";
 import { post } from "./outbox.js";
 import { showStatus } from "./status.js";
-import { isViewfinderOpen, openViewfinder } from "./viewfinder.js";
+import { isViewfinderOpen } from "./viewfinder.js";
 
 const CONFIRM_TIMEOUT_MS = 10_000;
 
-// The inputs live outside the part: a phone's camera app can be in front for long, and the page may be
-// redrawn meanwhile. An input that was replaced would lose the photo.
 let destination;
-const cameraInput = fileInput({ capture: "environment", id: "ts-camera" });
-const galleryInput = fileInput({ id: "ts-gallery" });
-document.body.append(cameraInput, galleryInput);
-
-let videoRefused = false;
-navigator.permissions?.query({ name: "camera" }).then(
-  (permission) => {
-    permission.onchange = () => (videoRefused = permission.state === "denied");
-    permission.onchange();
-  },
-  () => {}, // not every browser tells
-);
-
-function fileInput(attributes) {
-  const onchange = ({ target }) => {
-    if (target.files.length) post(destination, target.files[0]);
-    target.value = "";
-  };
-  return el("input", { type: "file", accept: "image/*", hidden: "", onchange, ...attributes });
-}
+const source = photoSource("ts", (photo) => post(destination, photo));
 
 // `url` takes photos and `api` is the game's own address. With `shown`, a tap first commits that move.
 export default function mountCamera(root, tell) {
@@ -48,25 +28,13 @@ export default function mountCamera(root, tell) {
   function take() {
     if (isViewfinderOpen()) return;
     const ready = commitShown();
-    if (!hasLiveVideo() || !window.HTMLDialogElement || videoRefused) return cameraInput.click();
     const { url, api, texts } = data;
-    showStatus("camera");
-    openViewfinder({
-      address: `${api}/scans/${randomId()}${new URL(url, location.href).search}`,
-      texts,
-      ready,
-      onphoto: (photo) => post(destination, photo),
-      onapp: matchMedia("(pointer: coarse)").matches ? () => cameraInput.click() : undefined,
-      onfailure: () => {
-        videoRefused = true;
-        showStatus("camera", texts.no_video, "error");
-      },
-    });
+    source.take({ address: `${api}/scans/${randomId()}${new URL(url, location.href).search}`, texts, ready });
   }
 
   function choose() {
     commitShown();
-    galleryInput.click();
+    source.choose();
   }
 
   return (update) => {

@@ -1,7 +1,9 @@
 // Hands-free: sends the camera's frames to Python, which watches them for a settled board.
+import { keepAwake, maySleep } from "./awake.js";
+import { causeOf, closeCamera, nextCamera, openCamera } from "./cameras.js";
 import { button, el, fill, icon, randomId, send, sleep, toJpeg } from "./dom.js";
-import { FRAME_QUALITY, FRAME_SIDE_PX, FRAME_TIMEOUT_MS } from "./lens.js";
-import { closeCamera, hasLiveVideo, iconButton, isLive, nextCamera, openCamera, videoOf } from "./lens.js";
+import { FRAME_QUALITY, FRAME_SIDE_PX, FRAME_TIMEOUT_MS, NO_PICTURE_MS } from "./lens.js";
+import { hasLiveVideo, iconButton, isLive, videoOf } from "./lens.js";
 import { noteWatchedGame, watchedGame } from "./lens.js";
 import { showStatus } from "./status.js";
 
@@ -9,28 +11,31 @@ const FRAME_MS = 250;
 const SMALL_SIDE_PX = 640; // enough to see movement
 
 export default function mountLive(root, tell) {
-  let data, stream, video, wakeLock;
+  const reason = randomId(); // the part of another game may take over before this one has ended
+  let data, stream, video;
 
   function release() {
     closeCamera(stream);
-    wakeLock?.release();
+    keepAwake(reason, false);
     stream = undefined;
   }
 
-  function stop(reason) {
+  function stop(why) {
     release();
     noteWatchedGame(null);
-    showStatus("live", reason, "error");
+    showStatus("live", why, "error");
     tell({ stopped: true });
   }
 
   async function start(watched) {
-    release();
+    closeCamera(stream);
+    stream = undefined;
     if (!hasLiveVideo()) return stop(data.texts.needs_https);
+    keepAwake(reason, true);
     try {
-      stream = await openCamera(watched.deviceId);
-    } catch {
-      return stop(data.texts.no_camera);
+      stream = await openCamera(watched.device);
+    } catch (error) {
+      return stop(data.texts[causeOf(error)]);
     }
     noteWatchedGame(watched);
     showStatus("live");
@@ -40,7 +45,7 @@ export default function mountLive(root, tell) {
     picture.setAttribute("aria-label", texts.enlarge);
     const other = await nextCamera(stream);
     const note = el("span", { role: "status" }, texts.watching);
-    const change = () => start({ ...watched, deviceId: other });
+    const change = () => start({ ...watched, device: other });
     const changer = other && iconButton("ts-button", "cameraswitch", texts.other_camera, change);
     const stopper = button("ts-button", () => stop(), icon("videocam_off"), texts.stop);
     fill(root, el("div", { class: "ts-live" }, picture, note, changer, stopper));
@@ -49,19 +54,20 @@ export default function mountLive(root, tell) {
 
   async function watch(own, url, note) {
     let small = false;
+    let lastPicture = Date.now();
+    const say = (text) => note.textContent !== text && (note.textContent = text);
     while (root.isConnected && own === stream) {
       if (!stream.active) return stop(data.texts.unplugged);
       const pause = sleep(FRAME_MS);
       if (isLive(video)) {
-        // The browser gives the lock up whenever the tab is hidden.
-        if (wakeLock?.released ?? true) wakeLock = await navigator.wakeLock?.request("screen").catch(() => {});
         const frame = await toJpeg(video, small ? SMALL_SIDE_PX : FRAME_SIDE_PX, FRAME_QUALITY);
         const answer = await send("POST", `${url}&small=${Number(small)}`, frame, { timeout: FRAME_TIMEOUT_MS });
         if (answer.status >= 400 && answer.status < 500) return stop(answer.message ?? data.texts.offline);
         small = Boolean(answer.small);
-        const text = answer.message ?? (answer.status === 200 ? data.texts.watching : data.texts.offline);
-        if (note.textContent !== text) note.textContent = text;
-      }
+        const watching = maySleep() ? data.texts.may_sleep : data.texts.watching;
+        say(answer.message ?? (answer.status === 200 ? watching : data.texts.offline));
+        lastPicture = Date.now();
+      } else if (Date.now() - lastPicture > NO_PICTURE_MS) say(data.texts.no_picture);
       await pause;
     }
     if (own === stream) release();

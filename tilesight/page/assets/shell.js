@@ -1,9 +1,14 @@
 // What runs behind every screen: the outbox, the clocks, speech, and this device's preferences.
+import { keepAwake, renewLock } from "./awake.js";
+import { closeKeptCamera } from "./cameras.js";
 import "./clock.js";
 import { noteAnswer, watchConnection } from "./connection.js";
 import { openOutbox } from "./outbox.js";
+import { allowSound } from "./signal.js";
+import { voiceFor } from "./voice.js";
 
 const COOKIE_AGE_S = 400 * 24 * 3600; // the longest that browsers allow
+const CAMERA_START_MS = 30_000;
 let data;
 let hasSpoken = false;
 let wasBehind = false;
@@ -15,10 +20,11 @@ export default function mountShell(_root, send) {
     if (!before) {
       watchConnection(() => data);
       window.speechSynthesis?.getVoices(); // the first call only starts loading them
-      // Safari stays silent until a tap has started speech once.
-      document.addEventListener("click", () => data.speech && !hasSpoken && speak(""));
+      document.addEventListener("click", ontap, true);
+      document.addEventListener("visibilitychange", renewLock);
     }
     noteAnswer();
+    if (!data.playing) closeKeptCamera();
     document.documentElement.lang = data.language;
     for (const [name, value] of Object.entries(data.cookies))
       document.cookie = `${name}=${value}; path=/; max-age=${COOKIE_AGE_S}; samesite=lax`;
@@ -28,6 +34,17 @@ export default function mountShell(_root, send) {
     if (data.redirect) location.replace(data.redirect);
     else catchUp(send);
   };
+}
+
+// Safari allows speech, sound and a wake lock only once a tap has asked for them.
+function ontap({ target }) {
+  if (data.speech && !hasSpoken) speak("");
+  allowSound();
+  if (target.closest('[data-tap="hands-free"]')) {
+    keepAwake("starting", true);
+    setTimeout(() => keepAwake("starting", false), CAMERA_START_MS);
+  }
+  renewLock();
 }
 
 // A redraw that was asked for just before the address changed shows the screen of the old one.
@@ -41,8 +58,8 @@ function catchUp(send) {
 function speak(text) {
   if (!window.speechSynthesis) return;
   hasSpoken = true;
-  // An online voice would send the players' names to the browser's maker.
-  const installed = speechSynthesis.getVoices().filter((voice) => voice.localService);
-  const voice = installed.find(({ lang }) => lang.startsWith(data.language)) ?? installed[0] ?? null;
+  const voices = speechSynthesis.getVoices();
+  const voice = voiceFor(voices, data.language) ?? null;
+  if (voices.length && !voice) return; // the browser would take one of another language, or an online one
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: data.language, voice }));
 }

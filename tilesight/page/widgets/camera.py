@@ -26,6 +26,11 @@ def next_turn_button(page: Page) -> bool:
     return mark is not None
 
 
+def way_setting(page: Page) -> None:
+    """The viewfinder or the camera app, on a phone that has both."""
+    components.part("camera_way", key="camera-way", texts=page.t.section("camera"))
+
+
 def _part(page: Page, key: str, **data: object) -> None:
     def heed(message: dict[str, bool]) -> None:
         if message.get("resume"):
