@@ -14,6 +14,7 @@ import locale
 import os
 import platform
 import re
+import shutil
 import subprocess
 import sys
 import venv
@@ -53,8 +54,10 @@ def main(arguments: list[str]) -> int:
         sys.exit(TOO_OLD[language()].format(platform.python_version()))
     if arguments[:1] == ["test"]:
         install(["dictionaries", "heic", "test"])
-        # The tests connect to nothing outside, so the phone app's parts are fetched first.
+        # The tests connect to nothing outside, so the phone app's parts and Node's tools come first.
         run([str(PYTHON), "-P", "-m", "tilesight.browser.build", "--fetch"])
+        if npm := shutil.which("npm"):
+            run([npm, "install", "--prefer-offline"], cwd=ROOT)
         return run([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
     install(["dictionaries"])
     if arguments[:1] == ["site"]:

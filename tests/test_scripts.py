@@ -13,24 +13,21 @@ CHECKS = runpy.run_path(str(ROOT / ".ci" / "scripts.py"))
 NODE_TESTS = sorted((ROOT / "tests").rglob("*.test.mjs"))
 
 
-@pytest.fixture(scope="module")
-def node():
-    return program("Node.js", "node")
-
-
-@pytest.fixture(scope="module")
-def tools(node):
-    if not CHECKS["TOOLS"].is_dir():
-        lacking("`npm install` has not been run")
+def node_with_tools():
+    node = program("Node.js", "node")
+    return node if CHECKS["TOOLS"].is_dir() else lacking("`npm install` has not been run")
 
 
 @pytest.mark.parametrize("file", NODE_TESTS, ids=lambda file: file.relative_to(ROOT / "tests").as_posix())
-def test_under_node(node, file):
-    done = subprocess.run([node, "--test", file], cwd=ROOT, capture_output=True, encoding="utf-8")
+def test_under_node(file):
+    done = subprocess.run(
+        [program("Node.js", "node"), "--test", file], cwd=ROOT, capture_output=True, encoding="utf-8"
+    )
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_a_new_script_is_checked_and_an_exempt_one_is_not(tools, tmp_path):
+def test_a_new_script_is_checked_and_an_exempt_one_is_not(tmp_path):
+    node_with_tools()
     subprocess.run([program("Git", "git"), "init", "-q", tmp_path], check=True)
     shutil.copy(ROOT / "biome.json", tmp_path)
     (tmp_path / "tsconfig.json").write_text((ROOT / "tsconfig.json").read_text().replace('["node"]', "[]"))

@@ -48,7 +48,7 @@ def test_it_installs_only_when_needed(pip, project):
     assert wanted == [".[dictionaries]", ".[dictionaries,heic,test]", ".[dictionaries]"]
     assert start.run.call_args_list[1].args[0][-1] == "--phone"
     assert start.run.call_args_list[2].args[0][-1] == "--fetch"
-    assert start.run.call_args_list[3].args[0][-2:] == ["pytest", "-q"]
+    assert ["pytest", "-q"] in [call.args[0][-2:] for call in start.run.call_args_list[3:5]]
 
 
 def as_another_python(monkeypatch):

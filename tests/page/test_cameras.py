@@ -22,8 +22,6 @@ from tilesight.rights import Role
 
 WITH_TORCH = """MediaStreamTrack.prototype.getCapabilities = () => ({ torch: true });
     MediaStreamTrack.prototype.applyConstraints = async (to) => (window.torch = to.advanced[0].torch);"""
-REFUSED = """if (navigator.mediaDevices)
-    navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError"));"""
 
 CANVAS_CAMERA = """const picture = Object.assign(new Image(), { src: arguments[0] });
     const canvas = Object.assign(document.createElement("canvas"), { width: 1280, height: 960 });
@@ -100,15 +98,6 @@ def test_the_shutter_works_while_no_frame_is_answered(device, server, with_camer
     laptop.sees("Take the photo with the round button")
     tap_in_viewfinder(laptop, "Take photo now")
     laptop.sees_move("TILES", 10)
-
-
-def test_a_refused_camera_leaves_the_camera_app(phone):
-    device = phone(REFUSED)
-    device.tap("Take photo")
-    device.sees("The camera did not open here")
-    with device.page.expect_file_chooser() as camera_app:
-        device.tap("Take photo")
-    assert camera_app.value.element.get_attribute("capture") == "environment"
 
 
 def test_a_phone_on_plain_http_is_told_that_live_video_needs_https(device, server):

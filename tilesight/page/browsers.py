@@ -11,6 +11,12 @@ PROBES = {
 }
 # An expression in the oldest JavaScript, so that any browser can judge itself.
 IS_RECENT = f"(function () {{ try {{ return {' && '.join(PROBES.values())}; }} catch (lack) {{}} }})()"
+# Must run before Streamlit's script, which calls this method of iOS 18.4 and Chrome 122 while it loads.
+FILL_GAPS = (
+    "(function (iterators) { iterators.toArray || Object.defineProperty(iterators, 'toArray', "
+    "{ value: function () { return Array.from(this); }, configurable: true, writable: true }); })"
+    "(Object.getPrototypeOf(Object.getPrototypeOf([].keys())));"
+)
 
 
 def too_old(t: Translator) -> str:

@@ -20,7 +20,8 @@ def get_first_page(request: Request) -> Response:
         f'<main lang="{t.language}" style="{STYLE}"><h1>Tilesight</h1>{escape(browsers.too_old(t))}</main>'
     )
     # It runs before Streamlit's script, which is a module, and leaves that one no place to draw in.
-    script = f"<script>if (!{browsers.IS_RECENT}) document.body.innerHTML = {json.dumps(notice)};</script>"
+    refuse = f"document.body.innerHTML = {json.dumps(notice)};"
+    script = f"<script>if ({browsers.IS_RECENT}) {browsers.FILL_GAPS} else {refuse}</script>"
     html = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
     return HTMLResponse(html.replace("</body>", f"{script}</body>"), headers={"Cache-Control": "no-cache"})
 

@@ -64,8 +64,8 @@ export default function mountLive(root, tell) {
         const answer = await send("POST", `${url}&small=${Number(small)}`, frame, { timeout: FRAME_TIMEOUT_MS });
         if (answer.status >= 400 && answer.status < 500) return stop(answer.message ?? data.texts.offline);
         small = Boolean(answer.small);
-        const watching = maySleep() ? data.texts.may_sleep : data.texts.watching;
-        say(answer.message ?? (answer.status === 200 ? watching : data.texts.offline));
+        const state = answer.message ?? (answer.status === 200 ? data.texts.watching : data.texts.offline);
+        say(maySleep() ? `${state} ${data.texts.may_sleep}` : state);
         lastPicture = Date.now();
       } else if (Date.now() - lastPicture > NO_PICTURE_MS) say(data.texts.no_picture);
       await pause;
