@@ -1,10 +1,11 @@
-"""The manual's links lead somewhere."""
+"""The manual's links lead somewhere, and its quick starts fit the page."""
 
 import re
 
 import pytest
 
 from tests.serving import ROOT
+from tilesight.i18n import catalogue
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -23,3 +24,11 @@ def test_every_link_leads_to_a_file_and_its_heading(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append(link)
     assert not broken
+
+
+@pytest.mark.parametrize(("language", "name"), [("de", "schnellstart.md"), ("cs", "rychly-zacatek.md")])
+def test_a_quick_start_calls_the_buttons_as_the_page_does(language, name):
+    playing = (ROOT / "docs" / name).read_text("utf-8").split("\n## ")[-1]
+    buttons = re.findall(r"\*\*(.+?)\*\*", playing)
+    assert buttons
+    assert not [button for button in buttons if button not in catalogue(language).values()]

@@ -17,6 +17,12 @@ jobs:
     if: github.event_name == 'workflow_dispatch' || github.event.repository.has_pages
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    permissions:
+      contents: read
+      pages: read
+    outputs:
+      link: ${{ steps.address.outputs.link }}
+      archive: ${{ steps.archive.outputs.artifact-url }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -26,12 +32,36 @@ jobs:
         with:
           node-version: 22
       - run: python start.py site "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v4
+      - id: archive
+        uses: actions/upload-artifact@v7
+        with:
+          name: tilesight-site
+          path: ${{ runner.temp }}/site
+      # A run's summary shows only pictures that have an address, so the code is published with the site.
+      - name: Draw the link's QR code
+        id: address
+        env:
+          GH_TOKEN: ${{ github.token }}
+          ARCHIVE: ${{ steps.archive.outputs.artifact-url }}
+        run: |
+          if link=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url); then
+            .venv/bin/python -m segno.cli --scale 8 --output "$RUNNER_TEMP/site/qr.png" "$link"
+            echo "link=$link" >> "$GITHUB_OUTPUT"
+          else
+            cat >> "$GITHUB_STEP_SUMMARY" <<END
+          ## Tilesight is built, but not published
+          Under **Settings**, **Pages**, choose **GitHub Actions** as the source, and run this workflow again.
+          Or unpack [the archive]($ARCHIVE) onto any static host with HTTPS.
+          END
+          fi
+      - if: steps.address.outputs.link
+        uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
   publish:
     needs: build
+    if: needs.build.outputs.link
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -41,4 +71,15 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+      - name: Show the link
+        env:
+          LINK: ${{ steps.pages.outputs.page_url }}
+          ARCHIVE: ${{ needs.build.outputs.archive }}
+        run: |
+          cat >> "$GITHUB_STEP_SUMMARY" <<END
+          ## Tilesight is at <$LINK>
+          ![The link as a QR code](${LINK%/}/qr.png)
+          ### For another host
+          Unpack [the archive]($ARCHIVE) onto any static host with HTTPS.
+          END

@@ -89,7 +89,7 @@ def test_our_scripts_and_styles_need_nothing_newer():
 def test_streamlits_bundle_needs_nothing_newer():
     if not fetching.is_fetched():
         lacking("the phone app's parts have not been fetched")
-    files = {name: content for name, content in front_end().files.items() if name.endswith((".js", ".css"))}
+    files = {name: content for name, content in front_end().items() if name.endswith((".js", ".css"))}
     assert not harmful({name: content.decode() for name, content in files.items()}, HARMLESS_IN_STREAMLIT)
 
 
