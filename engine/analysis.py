@@ -1,13 +1,14 @@
 """What each play of a game could have scored. This counts points, not strategy."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from engine.board import Board, Square
 from engine.events import Play
 from engine.game import Game
 from engine.moves import Candidate, Search
+from engine.racks import racks_held
 from engine.steps import Steps, finish, stage
 from engine.tiles import Rack, Tile, TileSet
 from engine.wordlist.blanks import fitting_letters
@@ -48,26 +49,42 @@ def analysing(
     game: Game, word_list: CompiledList, *, count: int = 1, earlier: Iterable[Finding] = ()
 ) -> Steps[list[Finding]]:
     """``analyse`` in steps. It saves the work of ``earlier`` findings for the same rules, list and count."""
-    plays = [
-        (index, turn, turn.event) for index, turn in enumerate(game.turns) if isinstance(turn.event, Play)
-    ]
+    racks = {}
+    for held in racks_held(game):
+        if isinstance(play := game.events[held.index], Play):
+            # A rack that only contradicts another may well be the right one of the two.
+            named = Counter(play.rack if held.fault in (None, "contradicts") else ())
+            racks[held.index] = tuple(sorted((Counter(held.used) | named).elements()))
+    return searching(game, racks, word_list, count=count, earlier=earlier)
+
+
+def searching(
+    game: Game,
+    racks: Mapping[int, Rack],
+    word_list: CompiledList,
+    *,
+    count: int = 1,
+    earlier: Iterable[Finding] = (),
+    avoid: Callable[[str], bool] | None = None,
+) -> Steps[list[Finding]]:
+    """A finding for each of these racks, by the index of its move. No play forms a word to ``avoid``."""
     known = {(finding.board, finding.rack): finding.best for finding in earlier}
     findings, withdrawn = [], game.withdrawn
     with word_list.graph(walked_with=game.rules.tiles) as graph:
         guessed = _only_fitting(game.board, game.rules.tiles, graph)
-        for number, (index, turn, play) in enumerate(plays):
+        for number, (index, rack) in enumerate(racks.items()):
+            turn = game.turns[index]
+            assert turn.player is not None
             before = turn.before.board
             board = before.with_tiles({s: t for s, t in guessed.items() if before.get(s) == game.board[s]})
-            laid = Counter(tile.face for tile in play.tiles.values())
-            rack = tuple(sorted((laid | Counter(play.rack)).elements()))
             if (best := known.get((board, rack))) is None:
-                search = Search(board, rack, game.rules, graph).best(count)
-                best = tuple((yield from stage(search, number / len(plays), (number + 1) / len(plays))))
+                search = Search(board, rack, game.rules, graph, avoid).best(count)
+                best = tuple((yield from stage(search, number / len(racks), (number + 1) / len(racks))))
             scored = 0 if index in withdrawn else turn.score
             findings.append(
-                Finding(index=index, player=play.player, scored=scored, board=board, rack=rack, best=best)
+                Finding(index=index, player=turn.player, scored=scored, board=board, rack=rack, best=best)
             )
-            yield (number + 1) / len(plays)
+            yield (number + 1) / len(racks)
     return findings
 
 

@@ -5,6 +5,7 @@ parts them. A mask of the squares where a word has got to moves on by a shift.
 """
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import prod
 
@@ -12,6 +13,7 @@ from engine.board import CENTRE, SIZE, Board, Square
 from engine.rules import Rules
 from engine.scoring import FULL_RACK_BONUS
 from engine.wordlist.graph import Graph
+from engine.wordlist.spelling import splits_a_tile
 
 _LANE = SIZE + 1
 _DOWN = SIZE * _LANE
@@ -44,8 +46,11 @@ class Span:
 class Lanes:
     """Where words may start and end, and which letters each square has or can take."""
 
-    def __init__(self, board: Board, rules: Rules, graph: Graph) -> None:
-        self._rules, self._opening = rules, not board
+    def __init__(
+        self, board: Board, rules: Rules, graph: Graph, avoid: Callable[[str], bool] | None = None
+    ) -> None:
+        self._rules, self._opening, self._avoid = rules, not board, avoid
+        self._long_tiles = {letter for letter in rules.tiles.blank_letters if len(letter) > 1}
         self._tiles = {_BITS[square, down]: tile for square, tile in board.items() for down in (False, True)}
         self.taken = sum(1 << bit for bit in self._tiles)
         self.starts = _ALL & ~(self.taken << 1)
@@ -72,6 +77,12 @@ class Lanes:
             behind = (behind | touching) << 1
             self.ends.append(behind & ~self.taken if length > 1 else 0)
 
+    def allows(self, word: Sequence[str]) -> bool:
+        """Whether a word of the list may be laid with just these tiles."""
+        if self._long_tiles and splits_a_tile(word, self._long_tiles):
+            return False
+        return not (self._avoid and self._avoid("".join(word)))
+
     def _cross(self, bit: int, graph: Graph) -> None:
         """Let in the letters that make a word with the tiles beside ``bit``, for plays across its lane."""
         tiles, first, last = self._tiles, bit, bit
@@ -82,10 +93,12 @@ class Lanes:
         run = [tiles[at] for at in range(first, last + 1) if at != bit]
         self._crossed[_CROSSING[bit]] = len(run), sum(self._rules.tiles.value(tile.face) for tile in run)
         if all(tile.letter for tile in run):
-            head = "".join(tile.letter for tile in run[: bit - first])
-            tail = "".join(tile.letter for tile in run[bit - first :])
-            for letter, node in graph[graph.follow(head, graph.root)].items():
-                if letter in self.taking and graph.ends_word(graph.follow(tail, node)):
+            before = [tile.letter for tile in run[: bit - first]]
+            behind = [tile.letter for tile in run[bit - first :]]
+            tail = "".join(behind)
+            for letter, node in graph[graph.follow("".join(before), graph.root)].items():
+                fits = letter in self.taking and graph.ends_word(graph.follow(tail, node))
+                if fits and self.allows((*before, letter, *behind)):
                     self.taking[letter] |= 1 << _CROSSING[bit]
 
     def span(self, end: int, length: int) -> Span | None:

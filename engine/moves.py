@@ -1,7 +1,7 @@
 """The plays that a rack allows, with every word in a list. Points are counted, and nothing else."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from operator import mul
@@ -61,12 +61,19 @@ class _Draws(dict[Rack, dict[str, Rack]]):
 
 
 class Search:
-    """One rack on one position."""
+    """One rack on one position. No play forms a word for which ``avoid`` is true."""
 
-    def __init__(self, board: Board, rack: Sequence[str], rules: Rules, graph: Graph) -> None:
+    def __init__(
+        self,
+        board: Board,
+        rack: Sequence[str],
+        rules: Rules,
+        graph: Graph,
+        avoid: Callable[[str], bool] | None = None,
+    ) -> None:
         tiles = rules.tiles
         self._graph, self._tiles, self._opening = graph, tiles, not board
-        self._lanes = Lanes(board, rules, graph)
+        self._lanes = Lanes(board, rules, graph, avoid)
         self._rack = tuple(sorted(face for face in rack if face == BLANK_SIGN or face in tiles.letters))
         self._held = Counter(self._rack)
         self._values = sorted(map(tiles.value, self._rack), reverse=True)
@@ -102,7 +109,8 @@ class Search:
                 span = self._lanes.span(end, length)
                 self._spans[end, length] = (span, self._most(span)) if span else None
             if (known := self._spans[end, length]) and known[1] > self._to_beat:
-                yield known[0], [word[offset] for offset in known[0].offsets]
+                if self._lanes.allows(word):
+                    yield known[0], [word[offset] for offset in known[0].offsets]
             else:
                 self._lanes.ends[length] ^= 1 << end  # no later word need be tried there
 

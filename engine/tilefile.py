@@ -15,6 +15,7 @@ __all__ = ["TileFileError", "dumps", "loads"]
 MAX_KILOBYTES = 100
 MAX_COUNT = MAX_VALUE = 99
 MIN_TILES, MAX_TILES = 20, 400
+_LETTER = r"[^\W\d_]+(?:[·'’][^\W\d_]+)?"  # a sign may join two: the Catalan L·L, the Breton C'H
 _FIELDS = {"key", "name", "language", "rack", "blanks", "blank_only", "tiles", "note", "checked_against"}
 
 
@@ -110,7 +111,11 @@ def _letter(name: Any) -> str:
     letter = decode(name.encode(errors="replace")).strip() if isinstance(name, str) else ""
     capital = letter.upper()
     # Records write a blank as a small letter, so a tile's letter needs both cases.
-    if not (letter.isalpha() and len(letter) == len(capital) <= 3 and capital.lower().upper() == capital):
+    if not (
+        re.fullmatch(_LETTER, letter)
+        and len(letter) == len(capital) <= 3
+        and capital.lower().upper() == capital
+    ):
         raise _bad(name)
     if not capital.isupper():
         raise _bad(name)

@@ -6,18 +6,19 @@ python -m training.word_lists de
 
 import argparse
 import gzip
+import re
 from pathlib import Path
 
 from engine import TileSet
 from engine.steps import finish
-from engine.wordlist import import_list
 from engine.wordlist.free import DATA, SHIPPED
-from engine.wordlist.intake import capitals
+from engine.wordlist.intake import Intake, capitals
 
 LEVEL = 80  # SCOWL's own advice for word games; 95 adds mostly words that no dictionary has.
 
 # Both model-made. SCOWL files many playable two-letter words as abbreviations, and has plurals of
-# letters as words; the German list is for a game whose words have three letters or more.
+# letters as words; the German list is for a game whose words have three letters or more, so it has
+# Ais but not Ai.
 TWO_LETTERS = {
     "en": """
     aa ab ad ae ag ah ai al am an ar as at aw ax ay ba be bi bo by da de do ed ef eh el em en er es et ew
@@ -26,11 +27,13 @@ TWO_LETTERS = {
     xu ya ye yo za
     """,
     "de": """
-    aa ab ad ah äh am an ar as äs au bi da de do du eh ei er es et ex ey fa go ha hä he hi hm ho hu hü
-    id im in ix ja je la mi my na ne nö nu ny ob öd oh öl om on pi po qi re sä si so st ta ti tö tu üb ud
-    uh ui ul um ur uz wo xi yo zu
+    Aa ab ad ah äh Ai am an Ar As äs au bi da de do du eh Ei er es et ex ey fa Go ha hä he hi hm ho hu hü
+    Id im in ix ja je la mi My na ne nö nu Ny ob Od öd oh Öl Om On Os Pi Po Qi Re sä si so st Ta ti Tö tu üb
+    Ud uh ui Ul um Ur Uz wo Xi yo zu
     """,
 }
+
+SHORT_FORMS = Path(__file__).with_name("english-short-forms.txt")
 
 GERMAN_NOTICES = """\
 The German word list is https://github.com/enz/german-wordlist, as Debian's tanglet-data carries it.
@@ -45,7 +48,9 @@ def english(root: Path) -> tuple[list[str], str]:
     # Names, capitalised words and abbreviations are in files of other names.
     files = [path for path in (root / "dict/scowl").glob("*-words.*") if int(path.suffix[1:]) <= LEVEL]
     words = [word for path in files for word in path.read_text(encoding="utf-8").split()]
-    return [word for word in words if word.islower()], (root / "doc/scowl/copyright").read_text("utf-8")
+    words = [word for word in words if word.islower() and len(word) > 2]
+    words += re.sub("#.*", "", SHORT_FORMS.read_text(encoding="utf-8")).split()
+    return words, (root / "doc/scowl/copyright").read_text("utf-8")
 
 
 def german(root: Path) -> tuple[list[str], str]:
@@ -64,9 +69,10 @@ def main() -> None:
     args = parser.parse_args()
 
     words, notices = {"en": english, "de": german}[args.language](args.share)
-    words = [word for word in words if len(word) > 2] + TWO_LETTERS[args.language].split()
-    files = {"words.txt": "\n".join(words).upper().encode()}
-    imported = finish(import_list(files, TileSet.for_language(args.language)))
+    # Neither source has names, so a capital marks nothing.
+    intake = Intake(TileSet.for_language(args.language), also=["capitals"], spellings=True)
+    intake.add(words + TWO_LETTERS[args.language].split())
+    imported = finish(intake.compile())
     stem = SHIPPED[args.language][1]
     (DATA / f"{stem}.graph").write_bytes(imported.data)
     (DATA / f"{stem}-notices.txt").write_text(notices, encoding="utf-8")

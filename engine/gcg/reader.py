@@ -7,6 +7,7 @@ from engine.game import Game
 from engine.gcg.guessing import guess
 from engine.gcg.replay import Disagreement, replay
 from engine.gcg.syntax import MAX_BYTES, too_large
+from engine.racks import impossible_racks
 from engine.tiles import TileSet
 
 
@@ -28,4 +29,8 @@ def loads(data: bytes, *, tiles: TileSet | None = None) -> Record:
     if len(data) > MAX_BYTES:
         raise too_large()
     found = guess(data, tiles)
-    return Record(*replay(found.document, found.tiles), found.warnings)
+    game, disagreements = replay(found.document, found.tiles)
+    warnings = found.warnings
+    if turns := ", ".join(str(index + 1) for index in impossible_racks(game)):
+        warnings += (RecordWarning("record_impossible_rack", turns=turns),)
+    return Record(game, disagreements, warnings)

@@ -37,7 +37,7 @@ _SYSTEM_FOLDERS = ("/usr/share/hunspell", "/usr/share/myspell", "/Library/Spelli
 _NOTICE_FILES = re.compile(r"(readme|licen[cs]e|copying|l?gpl|mpl)(?!.*(hyph|_th_))", re.I)
 # These only name their licence. Its text comes with another dictionary of the package.
 _LICENCE_TEXTS = {"cs": "ro/COPYING.GPL", "pl": "ro/COPYING.GPL", "it": "es/GPLv3.txt"}
-_RECIPE = 1  # raise it when the same dictionary would compile to other words
+_RECIPE = 2  # raise it when the same dictionary would compile to other words
 
 supply: Callable[[str], bytes | None] | None = None
 """A host that keeps compiled lists elsewhere sets this. It gives a language's file, or ``None``."""

@@ -18,6 +18,8 @@ from engine.wordlist.verdict import Verdict
 MAGIC = b"Tilesight words 1\n"
 NOUN_MARK = "^"
 """Stands, like a letter, behind a word that the list has only with a capital."""
+SPELLING_MARK = "="
+"""Stands before an entry that is no word of tiles, but a word's true spelling."""
 
 _LONGEST_HEADER = 20_000
 
@@ -82,7 +84,7 @@ class Graph(dict[int, dict[str, int]]):
 
     def verdict(self, word: str) -> Verdict:
         """The verdict on a word as tiles spell it, in capitals."""
-        node = 0 if NOUN_MARK in word else self.follow(word, self.root)
+        node = 0 if NOUN_MARK in word or SPELLING_MARK in word else self.follow(word, self.root)
         if node & 1:
             return Verdict.LISTED
         return Verdict.NOUN_OR_NAME if self.ends_word(node) else Verdict.NOT_LISTED
@@ -94,5 +96,5 @@ class Graph(dict[int, dict[str, int]]):
             node, text = waiting.pop()
             if node & 1:
                 yield text
-            if node > 1:
+            if node > 1 and text != SPELLING_MARK:
                 waiting += [(child, text + letter) for letter, child in self._read(node >> 1).items()]

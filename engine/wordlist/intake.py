@@ -11,6 +11,7 @@ from engine.tiles import TileSet
 from engine.wordlist.compiler import batch, compile_words
 from engine.wordlist.graph import NOUN_MARK
 from engine.wordlist.spelling import Speller
+from engine.wordlist.true_spellings import TrueSpellings
 from engine.wordlist.verdict import CAPITALISES_NOUNS
 
 Reason = Literal[
@@ -32,6 +33,7 @@ DOUBTFUL: tuple[Reason, ...] = ("capitals", "beside", "phrase")
 
 Capitals = Literal["small", "first", "all", "mixed"]
 _EXAMPLES, _LONGEST_EXAMPLE = 50, 60
+_AT_ONCE = 5000  # spellings in one batch
 
 
 @dataclass
@@ -58,8 +60,10 @@ class Imported:
 class Intake:
     """Spells entries and sets them aside by their capitals, whose meaning only the whole list tells."""
 
-    def __init__(self, tiles: TileSet, also: Collection[Reason] = ()) -> None:
+    def __init__(self, tiles: TileSet, also: Collection[Reason] = (), *, spellings: bool = False) -> None:
+        """With ``spellings``, the list also keeps how its words are truly written."""
         self.also = also
+        self._spellings = TrueSpellings() if spellings else None
         self.speller = Speller(tiles)
         self.nouns = tiles.language in CAPITALISES_NOUNS
         self._skipped: defaultdict[Reason, Skipped] = defaultdict(Skipped)
@@ -95,6 +99,8 @@ class Intake:
                 if entry and word not in good:
                     self.skip(self._fault(entry, word), [entry])
         self._batches[kind].append(batch(words))
+        if self._spellings:
+            self._spellings.note(entries, words)
         self._taken[kind].add(entries, len(words))
 
     def drop(self, pattern: str) -> Steps[None]:
@@ -125,8 +131,12 @@ class Intake:
             elif (taken := self._taken[kind]).count:
                 self._skipped["capitals"].add(taken.examples, taken.count)
             del alike
-        data, count = yield from compile_words(batches, self.speller.letters)
-        return Imported(data, count, {key: self._skipped[key] for key in REASONS if key in self._skipped})
+        spellings = list(self._spellings.marked(batches)) if self._spellings else []
+        letters = self.speller.letters.union("".join(spellings))
+        batches += [batch(spellings[at : at + _AT_ONCE]) for at in range(0, len(spellings), _AT_ONCE)]
+        data, count = yield from compile_words(batches, letters)
+        skipped = {key: self._skipped[key] for key in REASONS if key in self._skipped}
+        return Imported(data, count - len(spellings), skipped)
 
     def _plain_kinds(self) -> set[Capitals]:
         """The kinds of capitals that mark nothing in this list."""

@@ -72,7 +72,7 @@ class HunspellList(CompiledList):
             aff, dic = (Path(f"{self.stem}{suffix}").read_bytes() for suffix in (".aff", ".dic"))
         except OSError:
             raise WordListError("list_damaged", name=self.name) from None
-        intake = Intake(self.tiles)
+        intake = Intake(self.tiles, spellings=True)
         yield from stage(read_hunspell(aff, dic, intake, self.name), 0, 0.5)
         if self._amend:
             yield from stage(self._amend(intake), 0.5, 0.5)

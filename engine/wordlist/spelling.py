@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from engine.board import SIZE
 from engine.tiles import TileSet
@@ -21,6 +23,11 @@ def in_tiles(character: str, letters: frozenset[str]) -> str:
         return capital
     plain = "".join(c for c in unicodedata.normalize("NFD", capital) if not unicodedata.combining(c))
     return _LIGATURES.get(plain, plain)
+
+
+def splits_a_tile(letters: Sequence[str], long_tiles: Collection[str]) -> bool:
+    """Whether tiles side by side spell what has a tile of its own, as R and R do the Spanish RR."""
+    return any(first + second in long_tiles for first, second in pairwise(letters))
 
 
 class Speller:

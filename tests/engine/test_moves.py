@@ -3,19 +3,33 @@ import json
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from pathlib import Path
 
 import pytest
 
-from engine import BLANK, Board, IllegalMoveError, Rules, Square, Tile, TileSet, Withdraw, gcg, tile_set_keys
-from engine.analysis import analyse, analysing, shares
+from engine import (
+    BLANK,
+    Board,
+    IllegalMoveError,
+    Pass,
+    Rules,
+    Square,
+    Tile,
+    TileSet,
+    Withdraw,
+    gcg,
+    tile_set_keys,
+    words_of,
+)
+from engine.analysis import analyse, analysing, searching, shares
 from engine.moves import all_plays, best_plays
 from engine.play import check_play
 from engine.scoring import score_words
 from engine.steps import finish
-from engine.wordlist import CompiledList, Verdict, free_list, import_list, judge
+from engine.wordlist import CompiledList, Verdict, import_list, judge
 from engine.wordlist.blanks import fitting_letters
+from engine.wordlist.unsuggested import offends
 from tests.engine.helpers import EVERY_SQUARE, new_game, play, tiles
 
 ENGLISH = Rules.for_language("en")
@@ -39,6 +53,14 @@ def brute_force(board, rack, rules, word_list, letters):
     orders = {order for size in range(1, len(rack) + 1) for order in permutations(rack, size)}
     rows = [row for order in orders for row in product(*(named if a == "?" else [Tile(a)] for a in order))]
     found, word_list = {}, Remembering(word_list)
+
+    def splits(word):
+        return any(
+            a.letter + b.letter in rules.tiles.letters
+            for a, b in pairwise(word.tiles)
+            if a.letter and b.letter
+        )
+
     for start, (down, right) in product(EVERY_SQUARE, ((0, 1), (1, 0))):
         line = [Square(start.row + down * step, start.col + right * step) for step in range(15)]
         free = [square for square in line if square.on_board and square not in board]
@@ -52,7 +74,10 @@ def brute_force(board, rack, rules, word_list, letters):
             except IllegalMoveError:
                 refused.add(len(row))  # for where the tiles lie, whichever they are
                 continue
-            if set(judge(words, word_list).values()) <= {Verdict.LISTED, Verdict.NOUN_OR_NAME}:
+            if not any(map(splits, words)) and set(judge(words, word_list).values()) <= {
+                Verdict.LISTED,
+                Verdict.NOUN_OR_NAME,
+            }:
                 found[Board(laid)] = score_words(words, laid, rules).total
     return found
 
@@ -74,7 +99,7 @@ def position(seed):
     if board and rng.random() < 0.3:
         board = board.with_tiles({rng.choice(list(board)): BLANK})
     blanks = rng.choice((0, 0, 1, 1, 2))
-    # An L is no tile of the little language, but spells its LL.
+    # An L is no tile of the little language, and two of them must not spell its LL.
     return board, rng.choices(faces, k=3 - blanks) + ["?"] * blanks, rules, word_list, [*letters, "L"]
 
 
@@ -104,7 +129,8 @@ def test_words_reach_the_edges_and_do_not_run_on_into_the_next_row():
 
 
 def test_the_best_scores_agree_with_another_program(shared):
-    english = free_list(ENGLISH.tiles)
+    theirs = {"words.txt.gz": (shared / "analysis/words.txt.gz").read_bytes()}
+    english = CompiledList("theirs", finish(import_list(theirs, ENGLISH.tiles)).data)
     for line in (shared / "analysis/best.jsonl").read_text().splitlines()[:4]:
         case = json.loads(line)
         game = gcg.loads((shared / "records" / case["file"]).read_bytes(), tiles=ENGLISH.tiles).game
@@ -152,3 +178,45 @@ def test_the_example_of_the_manual_runs():
     page = Path(__file__).resolve().parents[2] / "docs" / "developers" / "analysis.md"
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
+
+
+def test_two_single_tiles_never_spell_what_has_a_tile_of_its_own():
+    spanish = Rules.for_language("es")
+    words = listed(["perro", "pero", "erre"], spanish.tiles)
+
+    def spelled(board, rack):
+        return {"-".join(t.letter for t in p.tiles.values()) for p in all_plays(board, rack, spanish, words)}
+
+    assert spelled(Board(), "EOPRR") == {"P-E-R-O"}
+    assert spelled(Board(), ["E", "O", "P", "RR"]) == {"P-E-RR-O"}
+    assert "P-E-R-R-O" not in spelled(Board(), "EOPR?")
+    # Nor across: an R between ER and E would make ERRE.
+    assert spelled(Board(tiles("H8", "ER") | tiles("K8", "E")), "PERO") <= {"P-R-O", "P-E-O", "P-O"}
+
+
+def test_an_impossible_rack_is_warned_of_and_not_analysed():
+    header = "#player1 Ann Ann\n#player2 Ben Ben\n"
+    words = listed(["read", "readings", "reads"])
+    for rack, expected in {
+        "ADEGINRS": "ADER",
+        "ADERZZS": "ADER",
+        "ADEXYZS": "ADER",
+        "ADERS": "ADERS",
+    }.items():
+        record = gcg.loads(f"{header}>Ann: {rack} 8H READ +10 10\n".encode(), tiles=ENGLISH.tiles)
+        assert "".join(analyse(record.game, words)[0].rack) == expected
+        assert [warning.code for warning in record.warnings] == ["record_impossible_rack"] * (
+            rack != expected
+        )
+
+
+def test_a_word_to_avoid_is_formed_neither_along_nor_across():
+    game = new_game(play(0, "H8", "HIT"), Pass(1))
+    words = listed(["hit", "shit", "hits", "so"])
+
+    def formed(avoid):
+        (found,) = finish(searching(game, {1: ("O", "S")}, words, count=9, avoid=avoid))
+        return {word.text for best in found.best for word in words_of(found.board, best.tiles)}
+
+    assert formed(None) == {"SHIT", "HITS", "SO"}
+    assert formed(offends("en")) == {"HITS", "SO"}

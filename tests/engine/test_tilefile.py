@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from engine import Game, Rules, TileSet, tile_set_keys, tilefile
+from engine import Game, Play, Rules, Square, Tile, TileSet, gcg, tile_set_keys, tilefile
 from tests.engine.helpers import play
 
 TEXT = '{"name": "Ours", "blanks": 1, "tiles": {"A": [20, 1], "Č": [9, 4]}}'
@@ -60,3 +60,18 @@ def test_a_bad_file_is_refused_with_its_cause(data, code):
     with pytest.raises(tilefile.TileFileError) as raised:
         tilefile.loads(data)
     assert raised.value.code == code
+
+
+def test_a_sign_may_join_the_letters_of_a_tile():
+    letters = {"A": [12, 1], "C": [3, 2], "E": [13, 1], "L": [4, 1], "l·l": [1, 10]}
+    catalan = tilefile.loads(json.dumps({"language": "ca", "tiles": letters}).encode())
+    laid = {Square(7, 7 + at): Tile(letter) for at, letter in enumerate(["C", "E", "L·L", "A"])}
+    game = Game(["A", "B"], Rules.for_tiles(catalan)).after(Play(0, laid))
+    assert game.totals == (28, 0)
+    assert gcg.loads(gcg.dumps(game).data).game.board == game.board
+
+
+@pytest.mark.parametrize("letter", ["·", "L·", "·L", "L.L", "L-L"])
+def test_a_sign_alone_or_one_that_records_use_is_no_letter(letter):
+    with pytest.raises(tilefile.TileFileError, match=r"L|·"):
+        tilefile.from_data({"tiles": {"A": [30, 1], letter: [1, 10]}})
