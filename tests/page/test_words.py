@@ -1,4 +1,4 @@
-"""Looking words up, importing a list, and looking back on a game."""
+"""Looking words up, importing a list, and the recap of a game."""
 
 import cv2
 import pytest
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from engine import End, Game, Play
 from tests.games import new_game, tiles
 from tests.page import accessibility
-from tests.serving import Server, wait_until
+from tests.serving import Server
 
 FAKE_SHARE_SHEET = """navigator.canShare = () => true;
     navigator.share = async ({ files }) => (window.shared ??= []).push(files.map((file) => file.type));"""
@@ -18,23 +18,18 @@ def finished(*names):
     return new_game(*names).after(*plays, End([[], []]))
 
 
-def test_a_word_can_be_looked_up_between_games_but_not_during_one(device, server):
-    table = server.new_table()
-    old = server.new_game(finished(), table=table)
-    phone = device(game=old)
-    phone.menu("Is that a word?")
+def test_the_answer_of_the_list_is_accessible_and_sends_nothing_until_a_link_is_tapped(device, server):
+    phone = device(game=server.new_game(finished(), table=server.new_table()), view="lookup")
+    asked = []
+    phone.page.on("request", lambda request: asked.append(request.url))
     phone.page.get_by_role("textbox", name="Word").fill("café London <b>")
     phone.tap("Look up")
     expect(phone.page.locator(".ts-listed b")).to_have_text(["CAFE"])
     expect(phone.page.locator(".ts-not_listed b")).to_have_text(["LONDON", "<B>"])
     expect(phone.page.locator(".ts-two-letters")).to_contain_text("QI")
+    expect(phone.page.locator(".ts-meaning a").first).to_have_attribute("target", "_blank")
+    assert not [url for url in asked if "wiktionary" in url]
     assert accessibility.faults(phone.page) == []
-
-    server.new_game(new_game(), table=table)
-    phone.open(game=old, view="lookup")
-    phone.sees("The rules forbid searching")
-    phone.open(game=server.new_game(new_game(check_words=True)), view="lookup")
-    phone.sees("Words of two letters")
 
 
 def test_an_import_shows_what_it_skipped_and_takes_it_on_request(device, tmp_path):
@@ -70,29 +65,6 @@ def test_a_double_tap_opens_the_share_sheet_once(device, server):
     phone = device(game=server.new_game(finished()), script=FAKE_SHARE_SHEET)
     phone.button("Share picture").dblclick()
     assert phone.page.evaluate("window.shared") == [["image/png"]]
-
-
-def test_a_better_place_is_shown_on_the_board_and_a_rack_can_be_added(device, server):
-    game = server.new_game(new_game().after(Play(0, tiles("H8", "JOKER")), End([[], []])))
-    phone = device(game=game)
-    phone.tap("What you missed")
-    phone.sees("34 of 48 points")
-    expect(phone.page.locator('.ts-marked[data-square="D8"]')).to_contain_text("J")
-    phone.sees("not strategy")
-    assert accessibility.faults(phone.page) == []
-    phone.page.get_by_text("Add the rest of the rack").click()
-    phone.tap("S")
-    phone.sees("Also on the rack")
-    phone.tap("Find the best plays")
-    phone.sees("The rack could have scored more")
-    phone.reload()
-    phone.sees("34 of 50 points")
-    wait_until(lambda: "".join(server.stored(game).game.events[0].rack) == "EJKORS", "the stored rack")
-
-
-def test_an_unfinished_game_is_not_analysed_even_for_learners(device, server):
-    game = new_game(check_words=True).after(Play(0, tiles("H8", "JOKER")))
-    device(game=server.new_game(game), view="missed").sees("finished games only")
 
 
 @pytest.mark.parametrize("check_words", [True, False])

@@ -1,8 +1,10 @@
+import json
 from dataclasses import replace
 
-from engine import Pass
+from engine import Leave, Pass, Points
 from tests.engine.helpers import nearly_over, new_game, play
 from tilesight.table.last_tiles import LastTiles
+from tilesight.table.rack_entry import Entered
 
 LAST_PLAY = play(0, "O8", "AT", down=True)
 
@@ -35,9 +37,30 @@ def test_with_tiles_in_the_bag_only_those_missing_from_the_racks_are_loose():
     assert after_answers(new_game(), "AEIOUST", "AEIOU").loose == 2
 
 
-def test_the_only_empty_rack_has_gone_out_whatever_the_count_of_the_bag():
-    assert after_answers(new_game(), "Q", "").draft.out == 1
-    assert after_answers(new_game(), "", "").draft.out is None
+def test_an_empty_rack_beside_a_bag_with_tiles_goes_out_only_if_the_bag_is_said_to_be_empty():
+    answers = after_answers(new_game(), "Q", "")
+    assert (answers.draft.out, answers.claimed_out) == (None, 1)
+    points = [
+        answers.with_bag(empty=empty).draft.finish(new_game(), now=0).turns[-1].points
+        for empty in (False, True)
+    ]
+    assert points == [(-10, 0), (-10, 10)]
+    assert after_answers(new_game(), "", "").claimed_out is None
+
+
+def test_a_player_who_has_left_is_not_asked_and_has_not_gone_out():
+    game = new_game(Leave(1), players=3)
+    answers = after_answers(game, "Q", "Z")
+    assert (LastTiles.begin(game).waiting, answers.claimed_out, answers.draft.out) == ((0, 2), None, None)
+
+
+def test_answers_are_resumed_with_their_doubts_until_a_tile_moves():
+    game = new_game(play(0, "H8", "CAT"))
+    answers = after_answers(game, "Q").with_entry((Entered("E", True, ("E", "F")), Entered("?")))
+    data = json.loads(json.dumps(answers.to_data()))
+    assert LastTiles.resume(game, data) == answers
+    assert LastTiles.resume(game.after(Points(0, 5)), data).draft.racks == answers.draft.racks
+    assert LastTiles.resume(later := game.after(play(1, "K8", "S")), data) == LastTiles.begin(later)
 
 
 def test_nobody_goes_out_of_a_game_that_ended_by_passes():

@@ -30,35 +30,37 @@ class RackDraft:
     @property
     def holders(self) -> list[int]:
         """The players who may hold tiles."""
-        return [player for player in range(len(self.racks)) if player != self.out]
+        return [player for player in self.game.playing if player != self.out]
 
     def with_out(self, out: int | None) -> "RackDraft":
         """With two players, the other then holds what is unseen, if a rack can hold it."""
         draft = replace(self, out=out)
         if out is not None:
-            draft = draft._with_rack(out, ())
-            if len(self.racks) == 2 and not any(draft.racks) and draft.can_take_rest(1 - out):
-                return draft.with_rest(1 - out)
+            draft = draft.with_rack(out, ())
+            if len(others := draft.holders) == 1 and not any(draft.racks) and draft.can_take_rest(*others):
+                return draft.with_rest(*others)
         return draft
 
     def with_tile(self, player: int, face: str) -> "RackDraft":
         full = len(self.racks[player]) >= self.game.rules.rack
-        return self if full else self._with_rack(player, (*self.racks[player], face))
+        return self if full else self.with_rack(player, (*self.racks[player], face))
 
     def without_tile(self, player: int, position: int) -> "RackDraft":
         rack = self.racks[player]
-        return self._with_rack(player, rack[:position] + rack[position + 1 :])
+        return self.with_rack(player, rack[:position] + rack[position + 1 :])
 
     def can_take_rest(self, player: int) -> bool:
         return 0 < self.pool.total() <= self.game.rules.rack - len(self.racks[player])
 
     def with_rest(self, player: int) -> "RackDraft":
-        return self._with_rack(player, (*self.racks[player], *self.pool.elements()))
+        return self.with_rack(player, (*self.racks[player], *self.pool.elements()))
 
     def finish(self, game: Game, *, now: float) -> Game:
         """The game ended with these racks. A finished one keeps the time and place of its end."""
         # Racks that are just the unseen tiles are left unsaid, so that they follow later corrections.
-        implied = len(self.racks) == 2 and self.out is not None and sorted(game.unseen) == sorted(self._held)
+        implied = (
+            len(self.holders) == 1 and self.out is not None and sorted(game.unseen) == sorted(self._held)
+        )
         end = End(None if implied else self.racks, out=self.out, time=now)
         events = [e for e in game.events if not (isinstance(e, Points) and e.cause == "rack")]
         at = next((at for at, event in enumerate(events) if isinstance(event, End)), len(events))
@@ -70,5 +72,5 @@ class RackDraft:
     def _held(self) -> list[str]:
         return [face for rack in self.racks for face in rack]
 
-    def _with_rack(self, player: int, rack: Rack) -> "RackDraft":
+    def with_rack(self, player: int, rack: Rack) -> "RackDraft":
         return replace(self, racks=(*self.racks[:player], rack, *self.racks[player + 1 :]))

@@ -1,7 +1,7 @@
 """The end of a game: the tiles left, the last count, and the winner."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -9,16 +9,17 @@ from html import escape
 import streamlit as st
 
 from engine import Game, edits
-from engine.tiles import BLANK_SIGN
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
-from tilesight.page.widgets import components, controls, recap
+from tilesight.page.widgets import components, controls, rack_editor, recap
 from tilesight.page.widgets.move_card import signed
 from tilesight.page.widgets.players import name_html, seat_class
 from tilesight.table.last_tiles import LastTiles
+from tilesight.table.rack_entry import Entry
 from tilesight.table.racks import RackDraft
 
 Keep = Callable[[LastTiles], None]
+_MOST_LIKELY_LOST = 3  # tiles; a bag that should hold more is hardly empty
 
 
 def banner(page: Page) -> None:
@@ -59,51 +60,71 @@ def show(page: Page) -> None:
     def keep(changed: LastTiles) -> None:
         st.session_state[slot] = changed
 
-    if answers.asked is None:
-        _summary(page, answers, keep)
-    else:
+    if answers.asked is not None:
         _question(page, answers, answers.asked, keep)
+    elif answers.claimed_out is not None:
+        _bag_question(page, answers, answers.claimed_out, keep)
+    else:
+        _summary(page, answers, keep)
 
 
 def _question(page: Page, answers: LastTiles, player: int, keep: Keep) -> None:
-    t, game, draft = page.t, page.game, answers.draft
-    rack = draft.racks[player]
+    t, game, draft, entry = page.t, page.game, answers.draft, answers.entry
 
-    def keeping(changed: RackDraft) -> Callable[[], None]:
-        return partial(keep, replace(answers, draft=changed))
+    def keep_rack(changed: Entry) -> None:
+        keep(answers.with_entry(changed))
 
-    def offer(faces: Mapping[str, int], name: str) -> None:
-        with controls.tile_row(name):
-            for face, count in faces.items():
-                deal = keeping(draft.with_tile(player, face))
-                controls.tile_button(page, f"{name}-{face}", face, deal, count=count)
-
-    with st.container(key=f"seat-{player}-rack"):
-        st.html(
-            f'<div class="ts-heading" role="heading" aria-level="2">{name_html(game.players[player], player)}'
-            f"<br>{t('end.question')}</div>"
-        )
-        with controls.tile_row(f"rack-{player}"):
-            for position, face in enumerate(rack):
-                take_off = keeping(draft.without_tile(player, position))
-                controls.tile_button(page, f"held-{player}-{position}-{face}", face, take_off)
-            components.note(t("end.take_off" if rack else "end.tap_below"))
-    # A tile that is taken leaves its gap, so that the next tap finds its own where it was.
-    offer({face: draft.pool[face] for face in game.unseen}, "pool")
+    rack_editor.heading(page, player, t("end.question"))
+    if rack_editor.show(page, player, entry, keep_rack):
+        return
+    if taken := answers.not_left:
+        components.advice(t("rack.not_left", tiles=", ".join(taken)))
+    label, answer = t("end.next" if entry else "end.none_left"), partial(keep, answers.answered())
+    too_many = len(entry) > game.rules.rack
+    done = partial(
+        controls.button,
+        page,
+        f"rack-done-{player}",
+        label,
+        answer,
+        look="main" if entry else "plain",
+        disabled=too_many,
+    )
+    # After a photo the answer comes first. Tapped tiles must not move what is below the finger.
+    if photographed := any(tile.likeliest for tile in entry):
+        done()
+    rack_editor.offer_tiles(page, "pool", {face: draft.pool[face] for face in game.unseen}, entry, keep_rack)
     if not game.bag:
-        all_these, too_many = keeping(draft.with_rest(player)), not draft.can_take_rest(player)
-        controls.button(page, "rest", t("end.all_these"), all_these, disabled=too_many)
-    label, answer = t("end.next" if rack else "end.none_left"), partial(keep, answers.answered())
-    controls.button(page, f"rack-done-{player}", label, answer, look="main" if rack else "plain")
+        all_these = partial(keep, replace(answers, draft=draft.with_rest(player)))
+        controls.button(page, "rest", t("end.all_these"), all_these, disabled=not draft.can_take_rest(player))
+    if not photographed:
+        done()
     if st.toggle(t("end.other_letters"), key=f"other-letters-{player}"):
-        offer(dict.fromkeys((*game.rules.tiles.letters, BLANK_SIGN), 1), "any")
+        rack_editor.offer_tiles(page, "any", rack_editor.every_face(page), entry, keep_rack)
+
+
+def _bag_question(page: Page, answers: LastTiles, player: int, keep: Keep) -> None:
+    t, game = page.t, page.game
+    name, few = game.players[player], game.bag <= _MOST_LIKELY_LOST
+    rack_editor.heading(page, player, t("end.bag_question"))
+    components.advice(t("end.bag_holds", count=game.bag, name=name))
+    for empty in (few, not few):
+        label, answer = (
+            t("end.bag_empty" if empty else "end.bag_full", name=name),
+            answers.with_bag(empty=empty),
+        )
+        look: controls.Look = "main" if empty == few else "plain"
+        controls.button(page, "bag-empty" if empty else "bag-full", label, partial(keep, answer), look=look)
+    again = partial(keep, answers.ask_again(player))
+    controls.button(page, "has-tiles", t("end.has_tiles"), again, look="quiet")
 
 
 def _summary(page: Page, answers: LastTiles, keep: Keep) -> None:
     t, game, draft = page.t, page.game, answers.draft
     components.heading(t("end.title"))
     with controls.card("racks"):
-        for player, (name, rack) in enumerate(zip(game.players, draft.racks, strict=True)):
+        for player in game.playing:
+            name, rack = game.players[player], draft.racks[player]
             with st.container(horizontal=True, vertical_alignment="center", key=f"row-rack-{player}"):
                 none = f'<p class="ts-note">{t("end.empty_rack")}</p>'
                 tiles = controls.rack_html(rack, game.rules.tiles) if rack else none
@@ -112,6 +133,8 @@ def _summary(page: Page, answers: LastTiles, keep: Keep) -> None:
                 controls.button(
                     page, f"change-rack-{player}", t("end.change"), again, look="quiet", narrow=True
                 )
+    if draft.out is not None and game.went_out != draft.out:
+        components.advice(t("end.counted_out", name=game.players[draft.out]))
     if answers.loose:
         _loose_tiles(page, answers, keep)
     with page.explaining():

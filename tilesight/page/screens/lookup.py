@@ -10,7 +10,7 @@ from engine import TileSet
 from engine.wordlist import CompiledList, free
 from engine.wordlist.spelling import Speller
 from tilesight.page.context import Page
-from tilesight.page.widgets import components, controls, word_help
+from tilesight.page.widgets import components, controls, meanings, word_help
 from tilesight.store.word_lists import WordLists
 
 _LONGEST_QUESTION = 60
@@ -19,8 +19,9 @@ _LONGEST_QUESTION = 60
 def show(page: Page) -> None:
     t = page.t
     components.heading(t("nav.lookup"))
-    if not word_help.may_search(page):
-        controls.text(t("lookup.forbidden"))
+    if table := word_help.forbidding_game(page):
+        controls.text(t("lookup.forbidden", players=", ".join(table.game.players)))
+        controls.link(page, "to-game", t("lookup.to_game"), look="main", game=table.id)
         return
     tiles = word_help.choose_tiles(page)
     if not (word_list := word_help.usable_list(page, tiles)):
@@ -30,17 +31,22 @@ def show(page: Page) -> None:
         question = st.text_input(t("lookup.word"), max_chars=_LONGEST_QUESTION, autocomplete="off")
         st.form_submit_button(t("lookup.ask"), type="primary")
     if words := unicodedata.normalize("NFC", question).replace(",", " ").split():
-        _answer(page, [Speller(tiles).spell(word) for word in words], word_list)
+        _answer(page, [Speller(tiles).spell(word) for word in words], word_list, tiles)
     components.note(t("lookup.source", name=word_list.name))
     controls.subheading(t("lookup.two_letters"))
     _two_letters(page, tiles, word_list)
 
 
-def _answer(page: Page, words: list[str], word_list: CompiledList) -> None:
+def _answer(page: Page, words: list[str], word_list: CompiledList, tiles: TileSet) -> None:
     shown = [
-        (word_list.look_up(word), f'<b translate="no">{escape(word)}</b>') for word in dict.fromkeys(words)
+        (
+            word_list.look_up(word),
+            f'<b translate="no">{escape(word)}</b>{meanings.links_html(page, word, tiles)}',
+        )
+        for word in dict.fromkeys(words)
     ]
     word_help.show_verdicts(page, shown, look="answers")
+    meanings.say_that_they_leave(page, tiles)
 
 
 def _two_letters(page: Page, tiles: TileSet, word_list: CompiledList) -> None:

@@ -9,32 +9,51 @@ from tilesight import exports
 from tilesight.i18n import game_words
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.widgets import components, controls
+from tilesight.table.lesson import game_to_hand_over
 
 _BINARY = "application/octet-stream"  # as text/plain, a phone would add ".txt" to the name
+_WOOGLES = "https://woogles.io/editor"
+_UNHEEDED = {"woogles": ("gcg_penalties", "gcg_scoreless"), "quackle": ("gcg_penalties", "gcg_surplus")}
+"""For each other program, the warnings that are about the other one."""
 
 
 def show(page: Page) -> None:
     t, game = page.t, page.game
     components.heading(t("export.title"))
     with controls.card("print"):
-        _offer(page, "page", exports.printable_page(game, t), "html", "text/html", "print", primary=True)
+        sheet = exports.printable_page(game, t)
+        _download(page, "page", t("export.page"), sheet, "html", "text/html", "print", primary=True)
+        components.note(t("export.page_help"))
     with controls.card("csv"):
-        _offer(page, "csv", exports.score_sheet_csv(game, t), "csv", "text/csv", "table")
-    with controls.advanced(page):
-        record = gcg.dumps(game)
-        _offer(page, "gcg", record.data, "gcg", _BINARY, "download")
-        components.advice(*map(page.explain, record.warnings))
-        if any(warning.code == "gcg_penalties" for warning in record.warnings):
-            _offer(
-                page, "quackle", gcg.dumps(game, for_quackle=True).data, "quackle.gcg", _BINARY, "download"
-            )
+        _download(page, "csv", t("export.csv"), exports.score_sheet_csv(game, t), "csv", "text/csv", "table")
+        components.note(t("export.csv_help"))
+    with controls.card("record"):
+        _record(page)
 
 
-def _offer(
-    page: Page, kind: str, data: bytes, suffix: str, mime: str, icon: str, primary: bool = False
+def _record(page: Page) -> None:
+    """The game record, written for where it is to go, with only what that program will miss."""
+    t = page.t
+    names = {key: t(f"export.{key}") for key in (*_UNHEEDED, "gcg")}
+    goes_to = controls.chips(t("export.record"), list(names), "gcg", names.__getitem__, key="destination")
+    game = game_to_hand_over(page.site.store, page.table.id, page.game)
+    record = gcg.dumps(game, for_quackle=goes_to == "quackle")
+    if goes_to != "gcg":
+        components.advice(*(page.explain(w) for w in record.warnings if w.code not in _UNHEEDED[goes_to]))
+    components.note(t(f"export.{goes_to}_help"))
+    if goes_to == "woogles":
+        texts = {"label": t("export.open_woogles"), "by_hand": t("export.copy_by_hand")}
+        components.part("hand_over", key="hand-over", record=record.data.decode(), url=_WOOGLES, texts=texts)
+    else:
+        suffix = "quackle.gcg" if goes_to == "quackle" else "gcg"
+        _download(page, "gcg", t("export.save"), record.data, suffix, _BINARY, "download")
+
+
+def _download(
+    page: Page, kind: str, label: str, data: bytes, suffix: str, mime: str, icon: str, primary: bool = False
 ) -> None:
     st.download_button(
-        page.t(f"export.{kind}"),
+        label,
         data,
         exports.file_name(page.game, suffix),
         mime,
@@ -44,7 +63,6 @@ def _offer(
         icon=f":material/{icon}:",
         width="stretch",
     )
-    components.note(page.t(f"export.{kind}_help"))
 
 
 def import_form(page: Page) -> None:

@@ -1,31 +1,37 @@
 """The word list as the screens meet it: when it may be searched, and what to show until it is compiled."""
 
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from html import escape
 
 import streamlit as st
 
-from engine import Board, Game, Square, Tile, TileSet, tile_set_keys
+from engine import Board, Square, Tile, TileSet, tile_set_keys
 from engine.wordlist import CompiledList, Verdict, WordListError
 from engine.wordlist.blanks import fitting_letters
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.widgets import components, controls, jobs
 from tilesight.store.word_lists import WordLists
+from tilesight.table import Table
+from tilesight.table.under_way import is_being_played
 
 _SIGNS = {Verdict.LISTED: "✓", Verdict.NOT_LISTED: "–", Verdict.NOUN_OR_NAME: "?", Verdict.UNNAMED_BLANK: "?"}
 
 
 def may_search(page: Page) -> bool:
-    """Between games, and under the learners' rules. Opening an old game does not end the one in play."""
-    games = [page.game] if page.has_game else []
-    games += [page.in_play.game] if page.in_play else []
-    return not any(map(_forbids_search, games))
+    return forbidding_game(page) is None
 
 
-def _forbids_search(game: Game) -> bool:
-    return not (game.finished or game.rules.check_words)
+def forbidding_game(page: Page) -> Table | None:
+    """A game that is being played here by rules that forbid searching. Opening an old one does not end it."""
+    for table in filter(None, (page.in_play, page.table if page.has_game else None)):
+        started = page.site.store.saved_game(table.id).started
+        played = is_being_played(table.game, table.kind, started=started, now=time.time())
+        if played and not table.game.rules.check_words:
+            return table
+    return None
 
 
 def prepare(page: Page) -> None:

@@ -1,0 +1,178 @@
+"""After the game: the review, all racks, the record's destination, and looking words up."""
+
+import re
+import time
+
+import pytest
+
+from engine import End, Exchange, Pass, Play, Points, gcg
+from engine.racks import with_racks
+from engine.steps import finish
+from engine.wordlist import free_list
+from tests.games import new_game, tiles
+from tests.page.screens import Screen
+from tilesight.page.widgets import lesson
+from tilesight.store.shares import Share, lacking_shares, stored_shares
+from tilesight.table import under_way
+from tilesight.table.lesson import learning
+
+END = End(((), ()))
+
+
+def finished(**options):
+    moves = Play(0, tiles("H8", "READ")), Exchange(1), Play(0, tiles("L8", "Y"))
+    return new_game("Ann", "Ben", **options).after(*moves, END)
+
+
+def type_rack(screen, game_id, index, letters):
+    screen.app.text_input(key=f"drawn-{game_id}-{index}").set_value(letters)
+    return screen.run()
+
+
+def links(screen):
+    return re.findall(r'href="(https:[^"]*)"', screen.html)
+
+
+def test_without_racks_there_is_no_share_but_the_laid_tiles_are_still_tried(site):
+    game = new_game().after(Play(0, tiles("H8", "JOKER")), END)
+    screen = Screen(game=site.store.create_game(game), view="review")
+    assert "No rack is known" in screen.text
+    assert "%" not in screen.text
+    assert screen.buttons["miss-0"].label == "1. A: JOKER for 48, not 34"
+    assert links(screen) == ["https://en.wiktionary.org/wiki/joker"]
+    assert "leaves Tilesight" in screen.text
+
+
+def test_a_typed_rack_finds_a_missed_whole_rack_and_is_no_step_of_the_game(site):
+    game_id = site.store.create_game(finished())
+    screen = type_rack(Screen(game=game_id, view="review").tap("to-racks"), game_id, 0, "ing")
+    assert "Ann: 1 of 2 racks known" in screen.text
+    assert screen.app.text_input(key=f"drawn-{game_id}-2").placeholder == "3 more tiles"
+    assert site.store.saved_game(game_id).revision == 0
+
+    screen.reload().tap(screen.main_button)
+    assert "13% Of the possible points, in the 1 of 2 turns whose rack is known" in screen.text
+    assert re.search(r"Missed whole racks 1\. Ann: \w{7} for 72, not 10", screen.text)
+    assert stored_shares(site.store) == {game_id: (Share(1, 10, 72, 1), Share())}
+
+
+@pytest.mark.parametrize("letters", ["o s t", "YOST", "ingyost"])
+def test_the_missing_tiles_the_drawn_ones_and_the_whole_rack_mean_the_same(site, letters):
+    game_id = site.store.create_game(finished())
+    screen = type_rack(Screen(game=game_id, view="racks"), game_id, 0, "ING")
+    assert "Ann: 2 of 2 racks known" in type_rack(screen, game_id, 2, letters).text
+    assert screen.app.text_input(key=f"drawn-{game_id}-2").value == "OST"
+
+
+def test_an_impossible_rack_is_pointed_out_and_can_be_mended(site):
+    game_id = site.store.create_game(finished())
+    screen = type_rack(Screen(game=game_id, view="racks"), game_id, 0, "QQ?")
+    assert "Impossible: the set had no such tiles left" in screen.text
+    assert "1 rack is impossible" in Screen(game=game_id, view="review").text
+    assert "Impossible" not in type_rack(screen, game_id, 0, "ADERQU?").text
+
+
+def test_the_rack_of_an_exchange_counts_too(site):
+    game_id = site.store.create_game(with_racks(finished(), {1: tuple("SATIRES")}))
+    assert re.search(
+        r"Missed whole racks 2\. Ben: \w+ for \d+, not 0", Screen(game=game_id, view="review").text
+    )
+
+
+def test_racks_that_were_laid_whole_are_said_to_flatter_and_stay_out_of_the_season(site):
+    game_id = site.store.create_game(new_game().after(Play(0, tiles("H8", "READING")), Pass(1), END))
+    assert "so it flatters" in Screen(game=game_id, view="review").text
+    assert stored_shares(site.store)[game_id] == (Share(), Share())
+
+
+def test_no_obscenity_is_suggested(site):
+    game = new_game().after(Play(0, tiles("H8", "CUE"), rack=tuple("CUEFKRS")), END)
+    screen = Screen(game=site.store.create_game(game), view="review")
+    assert "miss-0" in screen.buttons
+    assert "FUCK" not in screen.text + str(screen.app.button_group[0].options)
+
+
+def test_a_game_under_way_is_stepped_through_without_a_hint_even_for_learners(site):
+    game_id = site.store.create_game(with_racks(finished(check_words=True), {0: tuple("READING")}).until(3))
+    screen = Screen(game=game_id, view="review")
+    assert "2. Ben" in screen.tap("next").text
+    assert not re.search("possible|scored more|rack", screen.text)
+    assert "when the game is over" in screen.open(game=game_id, view="racks").text
+
+
+def test_the_season_catches_up_on_games_that_nobody_reviewed_and_forgets_changed_ones(site):
+    racked = site.store.create_game(with_racks(finished(), {0: tuple("READING")}))
+    site.store.create_game(finished())
+    assert lacking_shares(site.store) == {racked}
+    finish(lesson._catching_up(site, [racked]))
+    assert (stored_shares(site.store)[racked][0].percent, lacking_shares(site.store)) == (13, set())
+    site.table(racked, {}).edit(lambda game: game.after(Points(0, 1)))
+    assert (stored_shares(site.store), lacking_shares(site.store)) == ({}, {racked})
+
+
+def test_real_racks_give_a_lower_share_than_the_laid_tiles_and_show_missed_whole_racks(shared):
+    game = gcg.loads((shared / "records/en-001.gcg").read_bytes()).game
+    learnt = finish(learning(game, free_list(game.rules.tiles)))
+    bare = finish(learning(with_racks(game, dict.fromkeys(learnt.held, ())), free_list(game.rules.tiles)))
+    assert bare.share_of(0).turns < learnt.share_of(0).turns == learnt.moves_of(0)
+    assert bare.share_of(0).percent > learnt.share_of(0).percent
+
+
+def test_back_from_the_review_and_from_its_racks_returns_to_the_list(site):
+    game_id = site.store.create_game(finished())
+    screen = Screen(view="history").tap(f"review-{game_id}").tap("to-racks").tap("to-review").tap("back")
+    assert screen.address["view"] == "history"
+    assert "game" not in screen.address
+
+
+def test_woogles_gets_the_record_with_its_racks_and_is_said_to_be_outside(site):
+    game_id = site.store.create_game(finished().until(3).after(End((("Q",), ("Z",)))))
+    screen = type_rack(Screen(game=game_id, view="racks"), game_id, 0, "ING").open(
+        game=game_id, view="export"
+    )
+    assert "hand-over" not in screen.parts
+    for destination in ("quackle", "woogles"):
+        screen.app.button_group(key="destination").set_value(destination)
+        assert "Quackle skips" not in screen.run().text
+    assert "leaves Tilesight for woogles.io" in screen.text
+    assert screen.parts["hand-over"]["url"] == "https://woogles.io/editor"
+    assert ": ADERING 8H READ" in screen.parts["hand-over"]["record"]
+
+
+def test_a_meaning_is_looked_up_under_the_true_spelling(site):
+    screen = Screen(language="de", view="lookup")
+    screen.app.text_input[0].set_value("strasse ÖLE xqz")
+    screen.app.button[0].click()
+    assert [link.removeprefix("https://de.wiktionary.org/") for link in links(screen.run())] == [
+        "wiki/Stra%C3%9Fe",
+        "wiki/%C3%B6le",
+        "wiki/%C3%96le",
+        "w/index.php?search=xqz",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "hours", "forbidden"),
+    [
+        ("played", {}, 0, True),
+        ("joined", {}, 1, True),
+        ("played", {}, 3, False),
+        ("played", {"check_words": True}, 0, False),
+        ("demo", {}, 0, False),
+        ("imported", {}, 0, False),
+    ],
+)
+def test_only_a_game_that_is_being_played_forbids_searching_and_says_so(
+    site, monkeypatch, kind, options, hours, forbidden
+):
+    game_id = site.store.create_game(finished(**options).until(1), kind=kind)
+    monkeypatch.setattr(under_way, "ABANDONED_AFTER_S", under_way.ABANDONED_AFTER_S - hours * 3600)
+    screen = Screen(game=game_id, view="lookup")
+    assert ("A game is being played here (Ann, Ben)" in screen.text) == forbidden
+    assert ("Words of two letters" in screen.text) != forbidden
+
+
+def test_opening_an_old_game_does_not_end_the_one_being_played(site):
+    old = site.store.create_game(finished())
+    site.store.create_game(new_game().after(Pass(0), time=time.time()))
+    assert "is being played" in Screen(game=old, view="lookup").text

@@ -1,0 +1,61 @@
+"""Each player's share of the possible points. A copy is stored, so that a season searches no game twice."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+from tilesight.store import Store
+
+_FIELDS = ("turns", "scored", "possible", "missed_racks")
+
+
+@dataclass(frozen=True)
+class Share:
+    """Sums over the turns whose rack is known."""
+
+    turns: int = 0
+    scored: int = 0
+    possible: int = 0
+    missed_racks: int = 0
+
+    def __add__(self, other: "Share") -> "Share":
+        return Share(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def percent(self) -> int | None:
+        """100 only if no point was missed."""
+        if not self.turns:
+            return None
+        return 100 * self.scored // self.possible if self.possible else 100
+
+
+def stored_shares(store: Store) -> dict[str, tuple[Share, ...]]:
+    """By game and seat, for the games that have not changed since theirs were worked out."""
+    query = "SELECT id, shares FROM shares JOIN games ON id = game_id AND games.revision = shares.revision"
+    with store.database.reading() as db:
+        rows = db.execute(query).fetchall()
+    return {
+        game_id: tuple(Share(*(entry[name] for name in _FIELDS)) for entry in json.loads(text))
+        for game_id, text in rows
+    }
+
+
+def store_shares(store: Store, game_id: str, revision: int, shares: Sequence[Share]) -> None:
+    text = json.dumps([{name: getattr(share, name) for name in _FIELDS} for share in shares])
+    with store.database.transaction() as db:
+        db.execute(
+            """REPLACE INTO shares (game_id, revision, shares) SELECT id, revision, :text FROM games
+               WHERE id = :id AND revision = :revision AND NOT EXISTS
+                 (SELECT 1 FROM shares WHERE game_id = :id AND revision = :revision AND shares = :text)""",
+            {"id": game_id, "revision": revision, "text": text},
+        )
+
+
+def lacking_shares(store: Store) -> set[str]:
+    """The games that have racks, kept or from a record, and no shares for their latest revision."""
+    query = """SELECT id FROM games
+               WHERE NOT EXISTS (SELECT 1 FROM shares WHERE game_id = id AND revision = games.revision)
+               AND (id IN (SELECT game_id FROM kept_racks) OR EXISTS (SELECT 1 FROM revisions
+                    WHERE game_id = id AND number = games.revision AND instr(game, '"rack":[')))"""
+    with store.database.reading() as db:
+        return {game_id for (game_id,) in db.execute(query)}
