@@ -12,6 +12,8 @@ from engine import Game, Rules, TilesightError, tile_set_keys
 from tilesight.cli.output import Output
 
 _ALL_USED, _SOME_REFUSED, _INTERRUPTED = 0, 1, 130
+# These take less time than loading OpenCV, which the other commands' module does.
+_OWN_MODULE = ("analyse", "standings")
 
 
 def _players(text: str) -> list[str]:
@@ -48,20 +50,25 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--https", action="store_true", help="with --phone: allow a phone's live camera")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     read = commands.add_parser("read", help="read each photo alone")
+    rack = commands.add_parser("rack", help="read the tiles of a rack from each photo")
     score = commands.add_parser("score", help="score one game from its photos")
     watch = commands.add_parser("watch", help="score one game from a camera or a video")
     replay = commands.add_parser("replay", help="score GCG records again from the board")
     analyse = commands.add_parser("analyse", help="find the highest score for each play of GCG records")
-    for command in (read, score):
+    standings = commands.add_parser("standings", help="rank the players of an event in TSH's form")
+    standings.add_argument("events", nargs="+", metavar="EVENT.t")
+    standings.add_argument("--pair", choices=("swiss", "round-robin", "king"), help="pair the next round too")
+    for command in (read, rack, score):
         command.add_argument("photos", nargs="+", metavar="PHOTO", help="a photo, or a folder of them")
     watch.add_argument("source", metavar="SOURCE", help="a camera's number, or a video file")
     for command in (replay, analyse):
         command.add_argument("records", nargs="+", metavar="GAME.gcg")
     analyse.add_argument("--words", type=Path, metavar="FILE", help="a word list, in place of the free one")
-    for command in (read, score, watch, replay, analyse):
+    for command in (read, rack, score, watch, replay, analyse):
         command.add_argument(
             "--lang", choices=tile_set_keys(), required=command not in (replay, analyse), help="the tile set"
         )
+    for command in commands.choices.values():
         command.add_argument("--json", action="store_true", help="print one JSON object a line")
     for command in (read, score, watch):
         command.add_argument(
@@ -83,8 +90,7 @@ def _run(args: argparse.Namespace) -> int:
         serve(port=args.port, data=args.data, phone=args.phone, https=args.https)
         return _ALL_USED
     output = Output(args.json)
-    # An analysis takes less time than loading OpenCV, which the other commands' module does.
-    module = import_module(f"tilesight.cli.{'analyse' if args.command == 'analyse' else 'commands'}")
+    module = import_module(f"tilesight.cli.{args.command if args.command in _OWN_MODULE else 'commands'}")
     getattr(module, args.command)(args, output)
     return _SOME_REFUSED if output.refusals else _ALL_USED
 
