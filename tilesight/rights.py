@@ -8,6 +8,7 @@ class Role(StrEnum):
     HOST = "host"  # every game and the settings
     TABLE = "table"  # the games of one table
     VIEW = "view"  # the scoreboard of one table
+    ROOM = "room"  # an evening's television: every table's pairing and totals, and the standings
 
     @property
     def cookie(self) -> str:
@@ -22,6 +23,7 @@ class Grant:
     host: bool = False
     plays_at: int | None = None
     watches: int | None = None
+    room: bool = False
 
     def may_change(self, place: int) -> bool:
         return self.host or self.plays_at == place
@@ -33,5 +35,9 @@ class Grant:
     def plays(self) -> bool:
         return self.host or self.plays_at is not None
 
+    @property
+    def sees_room(self) -> bool:
+        return self.host or self.room
+
     def __bool__(self) -> bool:
-        return self.plays or self.watches is not None
+        return self.plays or self.room or self.watches is not None

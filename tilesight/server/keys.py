@@ -11,7 +11,7 @@ from tilesight.rights import Grant, Role
 from tilesight.store.files import write_private
 
 SECRET_BYTES = 32
-KEY = re.compile(r"(host|table|view)-([0-9]{1,9})-[0-9a-f]{32}")
+KEY = re.compile(r"(host|table|view|room)-([0-9]{1,9})-[0-9a-f]{32}")
 
 
 class Keys:
@@ -42,4 +42,9 @@ class Keys:
 
     def grant(self, cookies: Mapping[str, str]) -> Grant:
         held = dict(filter(None, (self.check(cookies.get(role.cookie, "")) for role in Role)))
-        return Grant(host=Role.HOST in held, plays_at=held.get(Role.TABLE), watches=held.get(Role.VIEW))
+        return Grant(
+            host=Role.HOST in held,
+            plays_at=held.get(Role.TABLE),
+            watches=held.get(Role.VIEW),
+            room=Role.ROOM in held,
+        )

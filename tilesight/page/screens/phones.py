@@ -54,6 +54,19 @@ def scoreboard_link(page: Page, place: int) -> None:
         _code(page, Role.VIEW, place, view="scoreboard", table=place)
 
 
+def room_link(page: Page) -> None:
+    """To the evening's television."""
+    t = page.t
+    if page.site.invitations:
+        with st.expander(t("room.title"), icon=":material/tv:"):
+            components.note(t("room.help"))
+            _code(page, Role.ROOM, 0, view="room")
+    elif page.site.shared:
+        st.link_button(t("room.title"), "?view=room", icon=":material/tv:", width="stretch")
+    else:
+        controls.link(page, "room", t("room.title"), "room", icon="tv")
+
+
 def _players_code(page: Page) -> None:
     """The host's own code opens everything, so it shows at the host's own table only."""
     if page.grant.host and page.place == HOME_PLACE:
@@ -107,7 +120,7 @@ def _help(page: Page, invitations: Invitations) -> None:
 def _renewal(page: Page, invitations: Invitations) -> None:
     def renew() -> None:
         # This device alone is handed the new key.
-        st.session_state["redirect"] = f"?view=phones&key={invitations.renew()}"
+        st.session_state["redirect"] = f"?view=phones&table={page.place}&key={invitations.renew()}"
 
     with st.expander(page.t("phones.renew"), icon=":material/key:"):
         components.note(page.t("phones.renew_help"))

@@ -1,0 +1,64 @@
+"""What the organiser, the tables and the television all show of an evening."""
+
+from collections.abc import Callable
+from html import escape
+
+import streamlit as st
+
+from tilesight.club import words
+from tilesight.club.evening import Board, ClubError, Totals
+from tilesight.club.results import Progress
+from tilesight.i18n import Translator
+from tilesight.page.context import Page, markdown_safe
+from tilesight.page.widgets.players import SIGN_HTML, seat_class
+
+
+def board_html(now: Progress, board: Board, t: Translator, *, with_round: bool = False) -> str:
+    """The table, who begins above who follows, and their totals so far."""
+    result = now.result(board)
+    totals = result.totals or (result.game.totals if result.game and result.state == "playing" else None)
+    where = [t("evening.round", round=board.round)] * with_round + [words.table(now, board, t)]
+    lines = []
+    for seat, entrant in enumerate(board.players):
+        won = bool(result.totals and result.totals[seat] > result.totals[1 - seat])
+        figure = t("evening.cell_absent") if entrant in board.no_shows else totals[seat] if totals else ""
+        name = f'<span translate="no">{SIGN_HTML}{escape(now.name(entrant))}</span>'
+        lines.append(f'<p class="{seat_class(seat)}">{name}<b>{"★ " * won}{figure}</b></p>')
+    head = f"<span>{escape(' · '.join(where))}</span><span>{t(f'evening.mark_{result.state}')}</span>"
+    return f'<div class="ts-meeting ts-{result.state}"><div>{head}</div>{"".join(lines)}</div>'
+
+
+def standings(page: Page, now: Progress) -> None:
+    t = page.t
+    head = "".join(f'<th scope="col">{t(key)}</th>' for key in ("evening.wins", "evening.spread"))
+    rows = "".join(
+        f'<tr><td>{row.rank}</td><th scope="row" translate="no">{escape(name)}</th>'
+        f"{''.join(f'<td>{figure}</td>' for figure in words.figures(row))}</tr>"
+        for name, row in now.standings
+    )
+    st.html(
+        f'<table class="ts-figures ts-ranks"><thead><tr><td></td><td></td>{head}</tr></thead>'
+        f"<tbody>{rows}</tbody></table>"
+    )
+
+
+def slip(page: Page, now: Progress, board: Board, start: Totals | None = None) -> Callable[[], Totals]:
+    """Two fields. The answer gives their numbers, or refuses."""
+    # With no limits here: Streamlit would answer a number beyond them with the one before, unannounced.
+    with st.container(key="slip"):
+        first, second = (
+            st.number_input(
+                markdown_safe(page.t("evening.points_of", name=now.name(entrant))),
+                value=start and start[seat],
+                step=1,
+                key=f"slip-{board.key}-{entrant}",
+            )
+            for seat, entrant in enumerate(board.players)
+        )
+
+    def totals() -> Totals:
+        if first is None or second is None:
+            raise ClubError("slip_incomplete")
+        return first, second
+
+    return totals
