@@ -1,4 +1,4 @@
-"""`python -m benchmarks.storage` measures results, statistics and a restore with 2,000 whole games."""
+"""`python -m benchmarks.storage` measures results, the season and a restore: 2,000 games, 200 people."""
 
 import argparse
 import sys
@@ -13,13 +13,13 @@ from benchmarks.measure import alternating, seconds, tell
 from benchmarks.reference import ABSENT, PHOTOS, real_games
 from engine import End, Game, Play, Points, Rules
 from tilesight.exports import Result, results_csv
-from tilesight.exports.statistics import player_stats
 from tilesight.i18n import Translator
+from tilesight.people import season
 from tilesight.store import Store
 from tilesight.store.backup import restore_backup, write_backup
 from tilesight.table import Table
 
-_MEMBERS = 40
+_MEMBERS = 200
 
 
 def _whole_game() -> Game:
@@ -40,18 +40,18 @@ def _fill(store: Store, count: int) -> None:
 
 
 def _overviews(store: Store) -> None:
-    listing, results, statistics = alternating(
+    listing, results, table = alternating(
         [
             lambda: list(store.all_games()),
             lambda: results_csv(
                 (Result(g.place_name, g.started, g.summary) for g in store.summaries()), Translator()
             ),
-            lambda: player_stats(game.summary for game in store.summaries()),
+            lambda: season.table(season.season_games(store), store.people.by_id()),
         ],
         rounds=9,
     )
     tell("Results / listing every game", results, listing, 2)
-    tell("Statistics / listing every game", statistics, listing, 2)
+    tell("The season's table / listing every game", table, listing, 2)
 
 
 def _restore(backup: Path, store: Store) -> None:

@@ -8,14 +8,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from engine import End, FailedChallenge, Pass, Points, Withdraw, gcg
+from engine import End, FailedChallenge, Pass, Points, gcg
 from tests.engine.helpers import about_to_go_out, new_game, play, random_game
 from tilesight import exports
 from tilesight.cli.replay import replay
 from tilesight.exports.chart import totals_chart
-from tilesight.exports.statistics import player_stats
 from tilesight.i18n import Translator
-from tilesight.store import Summary
 
 ENGLISH, GERMAN = Translator("en"), Translator("de")
 GAME = new_game(play(0, "H8", "CaT"), FailedChallenge(1), Pass(1), End([[], ["Q"]], out=0), challenge_cost=5)
@@ -94,15 +92,6 @@ def test_the_printable_page_shows_the_result_and_keeps_names_as_text():
 )
 def test_file_names_hold_only_letters_and_digits(names, expected):
     assert exports.file_name(replace(GAME, players=names), "gcg") == expected
-
-
-def test_statistics_count_wins_averages_best_words_and_whole_racks():
-    bingo = replace(new_game(play(0, "H8", "READING"), End([[], []])), players=["ben", "ANN"])
-    unfinished = new_game(play(0, "H8", "QUIZZED"), Withdraw(0), play(1, "H8", "QI"))
-    ben, ann = player_stats(map(Summary.of, [GAME, bingo, unfinished]))
-    assert (ann.name, ann.games, ann.wins, ann.average, ann.full_racks) == ("Ann", 2, 1, 9, 0)
-    assert (ben.name, ben.games, ben.wins, ben.average, ben.full_racks) == ("Ben", 2, 1, 27.5, 1)
-    assert (ann.best_word, ann.best_score, ben.best_word, ben.best_score) == ("CaT", 8, "READING", 70)
 
 
 @pytest.mark.parametrize("game", [new_game(), GAME, random_game(1)])

@@ -1,5 +1,23 @@
-"""Games as sheets, charts and statistics."""
+"""Games as sheets and charts."""
 
-from tilesight.exports.sheets import Cell, Result, file_name, printable_page, results_csv, score_sheet_csv
+from tilesight.exports.sheets import (
+    Cell,
+    Result,
+    csv_file,
+    file_name,
+    file_name_of,
+    printable_page,
+    results_csv,
+    score_sheet_csv,
+)
 
-__all__ = ["Cell", "Result", "file_name", "printable_page", "results_csv", "score_sheet_csv"]
+__all__ = [
+    "Cell",
+    "Result",
+    "csv_file",
+    "file_name",
+    "file_name_of",
+    "printable_page",
+    "results_csv",
+    "score_sheet_csv",
+]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine import Game, Join, Turn, Withdraw
-from tilesight.exports.statistics import player_key
 from tilesight.store import Summary
+from tilesight.store.people import name_key
 
 
 class Lead(NamedTuple):
@@ -53,14 +53,14 @@ def best_plays(game: Game) -> dict[int, Turn]:
 
 def record(players: Sequence[str], games: Iterable[Summary]) -> Record | None:
     """In any seating, and whatever the names' capitals. ``None`` if two of them share a name."""
-    names = list(map(player_key, players))
+    names = list(map(name_key, players))
     if len(set(names)) < len(names):
         return None
     wins, draws = [0] * len(names), 0
     for game in games:
-        if game.finished and sorted(map(player_key, game.players)) == sorted(names):
+        if game.finished and sorted(map(name_key, game.players)) == sorted(names):
             if len(game.winners) == 1:
-                wins[names.index(player_key(game.players[game.winners[0]]))] += 1
+                wins[names.index(name_key(game.players[game.winners[0]]))] += 1
             else:
                 draws += 1
     return Record(tuple(wins), draws)

@@ -21,7 +21,7 @@ from tilesight.store import Summary
 Cell = str | int
 
 _LONGEST_NAME_IN_A_FILE_NAME = 20
-_PRINT_STYLE = """
+PRINT_STYLE = """
 body { max-width: 44rem; margin: 1.5rem auto; padding: 0 1rem; font: 11pt/1.35 sans-serif; color: #111; }
 h1 { margin-bottom: 0; font-size: 16pt; }
 h1, p { overflow-wrap: break-word; }
@@ -61,7 +61,7 @@ class Result:
 
 def score_sheet_csv(game: Game, t: Translator) -> bytes:
     """A row for each line of the score sheet, with every player's total after it."""
-    return _csv(_sheet_rows(game, t), t)
+    return csv_file(_sheet_rows(game, t), t)
 
 
 def results_csv(results: Iterable[Result], t: Translator) -> bytes:
@@ -81,28 +81,37 @@ def results_csv(results: Iterable[Result], t: Translator) -> bytes:
         for name, total in zip(game.players, game.totals, strict=True):
             row += [name, total]
         rows.append(row + [""] * (len(rows[0]) - len(row)))
-    return _csv(rows, t)
+    return csv_file(rows, t)
 
 
-def printable_page(game: Game, t: Translator) -> bytes:
+def printable_page(game: Game, t: Translator, colours: Sequence[int] = seats.BY_SEAT) -> bytes:
     """One HTML file with the result, the score sheet and the last position. It loads nothing else."""
     title = escape(" – ".join(game.players))
     times = [event.time for event in game.events if event.time is not None]
     facts = [*map(t.moment, times[:1]), game_words.tile_set_name(game.rules.tiles, t)]
     return f"""<!doctype html>
 <html lang="{t.language}"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>{title}</title><style>{_PRINT_STYLE}</style>
+<title>{title}</title><style>{PRINT_STYLE}</style>
 <h1>{title}</h1><p>{escape(" · ".join(facts))}</p>
-<p><b>{escape(game_words.result(game, t))}</b><br>{escape(game_words.standings(game))}</p>
-<div class="rounds"><table class="sheet">{"".join(_round_rows(game, t))}</table></div>
-<table class="board">{"".join(_board_rows(game))}</table>
+{game_html(game, t, colours)}
 </html>
 """.encode(errors="replace")
 
 
+def game_html(game: Game, t: Translator, colours: Sequence[int] = seats.BY_SEAT) -> str:
+    """The result, the score sheet and the last position, for a page with `PRINT_STYLE`."""
+    return f"""<p><b>{escape(game_words.result(game, t))}</b><br>{escape(game_words.standings(game))}</p>
+<div class="rounds"><table class="sheet">{"".join(_round_rows(game, t, colours))}</table></div>
+<table class="board">{"".join(_board_rows(game))}</table>"""
+
+
 def file_name(game: Game, suffix: str) -> str:
     """A name from the players' names that every file system takes, ending in ``suffix``."""
-    names = (re.sub(r"[\W_]+", "_", unicodedata.normalize("NFC", name)).strip("_") for name in game.players)
+    return file_name_of(game.players, suffix)
+
+
+def file_name_of(words: Iterable[str], suffix: str) -> str:
+    names = (re.sub(r"[\W_]+", "_", unicodedata.normalize("NFC", word)).strip("_") for word in words)
     parts = ["tilesight", *(name[:_LONGEST_NAME_IN_A_FILE_NAME] for name in names if name)]
     # File systems count bytes, and allow 255.
     stem = "-".join(parts).encode()[:200].decode(errors="ignore")
@@ -141,7 +150,7 @@ def _lines(game: Game, turn: Turn, t: Translator) -> list[tuple[int, str, int]]:
     ]
 
 
-def _round_rows(game: Game, t: Translator) -> Iterator[str]:
+def _round_rows(game: Game, t: Translator, colours: Sequence[int]) -> Iterator[str]:
     def entries(index: int, player: int) -> Iterator[str]:
         turn = game.turns[index]
         total = turn.before.totals[player]
@@ -152,23 +161,24 @@ def _round_rows(game: Game, t: Translator) -> Iterator[str]:
             yield f"<div><span>{escape(text)}</span> <span>{figures}</span></div>"
 
     heads = (
-        f'<th><span style="color: {colour}">{sign}</span>&nbsp;{escape(name)}</th>'
-        for name, colour, sign in zip(game.players, seats.COLOURS, seats.SIGNS, strict=False)
+        f'<th><span style="color: {seats.COLOURS[colour]}">{seats.SIGNS[colour]}</span>'
+        f"&nbsp;{escape(name)}</th>"
+        for name, colour in zip(game.players, colours, strict=False)
     )
     yield f"<thead><tr><td></td>{''.join(heads)}</tr></thead>\n"
     if game.head_starts:
         cells = (f"{t('line.head_start')} {points}" * bool(points) for points in game.head_starts)
-        yield _html_row(["", *cells], "td")
+        yield html_row(["", *cells], "td")
     for row in rounds(game):
         yield f"<tr><td>{row.number or ''}</td>"
         for player in range(len(game.players)):
             cell = "".join(entry for index in row.cells[player] for entry in entries(index, player))
             yield f"<td>{cell}</td>"
         yield "</tr>\n"
-    yield f"<tfoot>{_html_row(['', *game.totals], 'td')}</tfoot>"
+    yield f"<tfoot>{html_row(['', *game.totals], 'td')}</tfoot>"
 
 
-def _csv(rows: Iterable[Sequence[Cell]], t: Translator) -> bytes:
+def csv_file(rows: Iterable[Sequence[Cell]], t: Translator) -> bytes:
     # Excel needs the byte-order mark to see UTF-8, and splits at semicolons where commas are decimal.
     text = io.StringIO()
     writer = csv.writer(text, delimiter="," if t.language == "en" else ";")
@@ -183,7 +193,7 @@ def _as_text(cell: str) -> str:
     return re.sub(r"(^|[,;])(?=[\s\"]*[=+\-@＝＋－＠])", r"\1'", cell)
 
 
-def _html_row(cells: Iterable[Cell], tag: str) -> str:
+def html_row(cells: Iterable[Cell], tag: str) -> str:
     return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
 
 
@@ -191,7 +201,7 @@ def _board_rows(game: Game) -> Iterator[str]:
     letters = [Square(0, col).name[0] for col in range(SIZE)]
     numbers = [str(number + 1) for number in range(SIZE)]
     rows, columns = (letters, numbers) if game.rules.lettered_rows else (numbers, letters)
-    yield _html_row(["", *columns], "th")
+    yield html_row(["", *columns], "th")
     for row, label in enumerate(rows):
         yield f"<tr><th>{label}</th>"
         for square in (Square(row, col) for col in range(SIZE)):

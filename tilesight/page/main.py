@@ -25,6 +25,8 @@ def show() -> None:
     with page.explaining():
         if page.grant:
             view = _open(page)
+            with backstage:
+                shell.colour_seats(page)
             word_help.prepare(page)
             news = _news(page, view, page.revision if page.has_game else None)
             _show_view(page, view)

@@ -8,11 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import vision
+from engine import TileSet
 from tilesight.i18n import LANGUAGE_COOKIE, language_for
 from tilesight.i18n.turn_words import spoken
 from tilesight.page import taps
 from tilesight.page.context import DEVICE_COOKIE, Page, markdown_safe
-from tilesight.page.widgets import components
+from tilesight.page.widgets import components, players
 
 SPEECH_COOKIE = "tilesight-speech"
 ASSETS = files("tilesight.page") / "assets"
@@ -40,6 +41,11 @@ def prepare(page: Page) -> DeltaGenerator:
     return backstage
 
 
+def colour_seats(page: Page) -> None:
+    """Before the screen is drawn, so that nobody is shown in another's colour."""
+    st.html(f"<style>{players.colour_style(players.colours(page))}</style>")
+
+
 def mount(page: Page) -> None:
     state = st.session_state
     state["runs"] = state.get("runs", 0) + 1
@@ -65,7 +71,11 @@ def mount(page: Page) -> None:
         redirect=state.get("redirect"),
         playing=(playing := _game_in_play(page)),
         betweenGames=not playing or st.query_params.get("view") == "new",
-        wordLists=[state.get("list-language"), page.game.rules.tiles.language if page.has_game else None],
+        wordLists=[
+            state.get("list-language"),
+            page.game.rules.tiles.language if page.has_game else None,
+            TileSet.for_language(state["tiles"]).language if "tiles" in state else None,
+        ],
     )
     for notice in state.pop("notices", ()):
         st.toast(markdown_safe(notice))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine import Clock, End, Game, Points, Rules
 from tilesight.store import Person
@@ -9,10 +10,11 @@ from tilesight.store import Person
 
 def game_for(people: Sequence[Person], rules: Rules, *, first: int = 0) -> Game:
     """A game that begins now, with everyone's head start. Storing it seats them."""
-    return Game([person.name for person in people], rules, first=first, clock=Clock(started=time.time()))
+    names, starts = [person.name for person in people], [person.head_start for person in people]
+    return Game(names, rules, first=first, head_starts=starts, clock=Clock(started=time.time()))
 
 
-def paper_game(names: Sequence[str], totals: Sequence[int], rules: Rules) -> Game:
-    """A finished game of which only the totals are known."""
-    points = (Points(seat, total) for seat, total in enumerate(totals))
-    return Game(names, rules).after(*points, End(((),) * len(names)))
+def paper_game(people: Sequence[Person], earned: Sequence[int], rules: Rules) -> Game:
+    """A finished game of which only each player's points are known. Head starts come on top."""
+    points = (Points(seat, each) for seat, each in enumerate(earned))
+    return replace(game_for(people, rules), clock=Clock()).after(*points, End(((),) * len(people)))

@@ -9,7 +9,7 @@ from tilesight.page.configuration import streamlit_options
 from tilesight.server import network
 from tilesight.server.computer import Computer, default_data_folder
 from tilesight.site import install_site
-from tilesight.store.database import disk_errors
+from tilesight.store.database import StorageError, disk_errors
 
 FIRST_PORT = 8501
 PORTS_TO_TRY = 50
@@ -55,6 +55,8 @@ def _choose_port(site: Computer, address: str, wanted: int | None) -> int:
         # macOS lets a server bind all addresses beside one that holds the loopback address alone.
         if network.is_free(address, port) and network.is_free("127.0.0.1", port):
             if usual is None:
-                site.store.set_setting("port", port)
+                # On a full disk the app must still start, so that a game can be deleted.
+                with contextlib.suppress(StorageError):
+                    site.store.set_setting("port", port)
             return port
     raise LaunchError("port_busy", port=first)

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import ClassVar, get_args
 
 from engine import FormatError, TilesightError
-from tilesight.store import BATCH, HOME_PLACE, Kind, Store, Summary, decode_game
+from tilesight.store import BATCH, Kind, Store, Summary, decode_game
 from tilesight.store.database import Database, StorageError
 from tilesight.store.merging import Arriving, Merger
-from tilesight.store.rows import Row, insert, parts_of, select, table_names
+from tilesight.store.rows import Row, parts_of, select, table_names
 from tilesight.store.schema import FORMAT
 
 GAME_ID = re.compile(r"[0-9a-f]{16}")
+GZIP_START = b"\x1f\x8b"
 BATCH_BYTES = 2_000_000
 _IN_EVERY_FORMAT = ("settings", "tables", "games", "revisions", "photos")
 
@@ -23,6 +24,7 @@ class BackupError(TilesightError):
     MESSAGES: ClassVar[dict[str, str]] = {
         "not_a_backup": "This file is no Tilesight backup, or it is damaged; nothing was restored. "
         "Choose a file that was saved with “Save all games”.",
+        "sent_not_backup": "This is one game that was sent, not a backup. Open it under “Past games”.",
         "backup_newer": "This backup was made by a newer Tilesight (format {found}). Update Tilesight.",
         "backup_too_large": "This file is larger than the free space on the disk. Free some space first.",
     }
@@ -33,39 +35,10 @@ def write_backup(store: Store, path: Path) -> None:
     with store.database.reading() as db:
         db.execute("VACUUM INTO ?", (str(path),))
     with closing(Database(path)) as copy:
-        _drop_secret_racks(copy)
+        drop_secret_racks(copy)
 
 
-def write_game(store: Store, game_id: str, path: Path, *, photos: bool) -> None:
-    """Write a backup of one game and its people alone."""
-    source = store.database
-    with source.reading() as db:
-        store.saved_game(game_id)
-        (game,) = select(source, "SELECT * FROM games WHERE id = ?", game_id)
-        parts = {
-            table: select(source, f"SELECT * FROM {table} WHERE {column} = ?", game_id)
-            for table, column in parts_of(db, "games").items()
-        }
-        # The ids that were merged into a person go along, since the other device may know them by one.
-        people = select(
-            source,
-            """SELECT old.id, sitting.name, sitting.name_key, sitting.colour, sitting.state,
-                      sitting.head_start, sitting.counts_as, nullif(sitting.id, old.id) AS merged_into
-               FROM sitting JOIN people AS old ON old.counts_as = sitting.id WHERE game_id = ?""",
-            game_id,
-        )
-    game |= {"table_id": HOME_PLACE, "removed_table": None, "taken_up": None}
-    if not photos:
-        game |= {"open_photo": None, "drafts": None}
-        del parts["photos"]
-    with closing(Database(path)) as copy:
-        with copy.transaction() as db:
-            for table, rows in {"people": people, "games": [game], **parts}.items():
-                insert(db, table, rows)
-        _drop_secret_racks(copy)
-
-
-def _drop_secret_racks(copy: Database) -> None:
+def drop_secret_racks(copy: Database) -> None:
     """Until a game is finished, its kept racks do not leave this database."""
     heads = select(
         copy,
@@ -92,14 +65,15 @@ def restore_backup(store: Store, path: Path) -> int:
 def restoring(store: Store, path: Path) -> Iterator[int]:
     """Restore in short steps, between which games go on. Each yields how many games it brought in."""
     with opened(path) as backup:
-        yield from merging(Merger(store), backup)
+        yield from _merging(Merger(store), backup)
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[Database]:
     """A backup, left as it is. Whatever is found wrong with it inside the block is a `BackupError`."""
-    if not path.stat().st_size:
-        raise BackupError("not_a_backup")
+    with path.open("rb") as file:
+        if (start := file.read(len(GZIP_START))) in (b"", GZIP_START):
+            raise BackupError("sent_not_backup" if start else "not_a_backup")
     try:
         with closing(Database(path, migrate=False)) as backup:
             yield backup
@@ -113,7 +87,7 @@ def opened(path: Path) -> Iterator[Database]:
         raise BackupError("not_a_backup") from error
 
 
-def merging(merger: Merger, backup: Database) -> Iterator[int]:
+def _merging(merger: Merger, backup: Database) -> Iterator[int]:
     """All games are checked before anything is added."""
     with merger.store.database.reading() as db:
         ours, parts = table_names(db), parts_of(db, "games")
@@ -128,7 +102,7 @@ def merging(merger: Merger, backup: Database) -> Iterator[int]:
     others = [table for table in ours if table in theirs and table != "games" and table not in parts]
     rest = {table: select(backup, f"SELECT * FROM {table}") for table in others}
     merger.add_places_and_people(rest.pop("tables"), rest.pop("people", []), rest.pop("settings"))
-    for batch in _batches(backup, games, {table: parts[table] for table in parts if table in theirs}):
+    for batch in batches(backup, games, {table: parts[table] for table in parts if table in theirs}):
         yield merger.add_games(batch)
     merger.add_the_rest(rest)
 
@@ -142,7 +116,7 @@ def checked(backup: Database, game: Row) -> tuple[Row, Summary]:
     return game, Summary.of(decode_game(head[0]["game"]))  # replaying it shows any damage
 
 
-def _batches(
+def batches(
     backup: Database, games: list[tuple[Row, Summary]], parts: Mapping[str, str]
 ) -> Iterator[list[Arriving]]:
     """The games with all that belongs to them, as many at a time as one short transaction takes."""

@@ -6,7 +6,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine import FormatError
 from tilesight.store import Store, Summary
@@ -22,6 +22,9 @@ from tilesight.store.rows import Row, columns, insert, parts_of, references, sel
 
 _SETTING_OF_A_PLACE = re.compile(r"(.+[-.])(\d{1,9})")
 _PLAYERS = re.compile(r'"players":\[(?:"(?:[^"\\]|\\.)*",?)*\]')
+
+Outcome = Literal["new", "newer", "known", "beside"]
+"""A game is missing here, is further on than ours, adds nothing, or went on differently and is kept too."""
 
 
 class Arriving(NamedTuple):
@@ -129,7 +132,8 @@ class Merger:
 
     def _add_game(self, db: sqlite3.Connection, arriving: Arriving, parts: Mapping[str, str]) -> bool:
         game, summary = arriving.game, arriving.summary
-        game_id, ours, theirs = self._home_of(arriving)
+        game_id, outcome = self.home_of(arriving)
+        missing = outcome in ("new", "beside")
         self.ids[game["id"]] = game_id
         latest = {
             "revision": game["revision"],
@@ -137,13 +141,13 @@ class Merger:
             "drafts": game.get("drafts"),
         }
         latest |= {"id": game_id, "summary": summary.to_text()}
-        if not ours:
+        if missing:
             place = self._place or self._places[game["table_id"]]
-            listed_only = game_id != game["id"] or self._has_game_under_way(place)
+            listed_only = outcome == "beside" or self._has_game_under_way(place)
             taken_up = None if listed_only else _taken_up(game)
             insert(db, "games", [game | latest | {"table_id": place, "taken_up": taken_up}])
             self._new.add(game_id)
-        elif ours < theirs:
+        elif outcome == "newer":
             db.execute(
                 """UPDATE games SET revision = :revision, open_photo = :open_photo, drafts = :drafts,
                                     summary = :summary WHERE id = :id""",
@@ -151,15 +155,15 @@ class Merger:
             )
         for table, rows in arriving.parts.items():
             # Who sat where, and what happened so far, stay as they are here.
-            newer = ours < theirs and table not in ("seats", "revisions")
+            newer = outcome == "newer" and table not in ("seats", "revisions")
             here = (row | {parts[table]: game_id} for row in self._at_our_places(db, table, rows))
             insert(db, table, here, if_there="replace" if newer else "keep")
-        if not ours and "seats" not in arriving.parts:
+        if missing and "seats" not in arriving.parts:
             seat_by_name(db, game_id, summary.players, game["kind"])
-        return ours < theirs
+        return outcome != "known"
 
-    def _home_of(self, arriving: Arriving) -> tuple[str, int, int]:
-        """The id under which their game continues ours or is new, and how many revisions each has."""
+    def home_of(self, arriving: Arriving) -> tuple[str, Outcome]:
+        """The id under which their game continues ours, or is new."""
         theirs = _history(arriving.parts["revisions"], "game_id")
         for game_id in _ids_for(arriving.game["id"]):
             query = "SELECT * FROM revisions WHERE game_id = ?"
@@ -167,7 +171,9 @@ class Merger:
             behind = 0 < len(ours) < len(theirs)
             if _agree(ours, theirs) and not (behind and self._has_own_drafts(game_id, arriving)):
                 break
-        return game_id, len(ours), len(theirs)
+        if ours:
+            return game_id, "newer" if behind else "known"
+        return game_id, "new" if game_id == arriving.game["id"] else "beside"
 
     def _has_own_drafts(self, game_id: str, arriving: Arriving) -> bool:
         """Whether something waits here that the other side has never seen."""

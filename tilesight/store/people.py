@@ -21,7 +21,6 @@ LONGEST_NAME = 30
 LARGEST_HEAD_START = 500
 COLOUR_COUNT = 4
 NAMELESS = "N.N."
-_STAND_IN = re.compile(r"(player|person|hráč) \d")  # what the start screen calls a seat that nobody took
 _PERSON = "id, name, colour, head_start, state, keeps_racks"
 
 State = Literal["listed", "hidden", "guest", "removed"]
@@ -36,6 +35,10 @@ class PeopleError(TilesightError):
         "played_each_other": "{name} and {other} have played each other, so they cannot be one person. "
         "Change who played in that game first.",
         "seated_already": "{name} already plays in this game. Choose somebody else.",
+        "table_full": "At most {most} can play. Tap a name to take it out first.",
+        "name_in_doubt": "Say first who is meant by “{name}”.",
+        "paper_needs_players": "Tap at least two people who played.",
+        "paper_needs_total": "Enter the points of {name}, between {least} and {most}.",
         "bad_head_start": "A head start is between 0 and {largest} points. Enter another number.",
     }
 
@@ -59,6 +62,11 @@ def tidy_name(typed: str) -> str:
 def name_key(name: str) -> str:
     """The same for every spelling of a name that differs in capitals and spaces only."""
     return tidy_name(name).casefold()
+
+
+def is_stand_in(name: str) -> bool:
+    """Whether this is what the start screen calls a seat that nobody took, in any language."""
+    return bool(re.fullmatch(r"(player|person|hráč) \d", name_key(name)))
 
 
 class People:
@@ -108,11 +116,18 @@ class People:
         with self._database.reading() as db:
             return list(dict.fromkeys(person_id for (person_id,) in db.execute(query, (place, games))))
 
+    def count_games(self, person_id: str) -> int:
+        query = """SELECT count(*) FROM people CROSS JOIN seats ON person_id = people.id
+                   WHERE counts_as = ?"""
+        with self._database.reading() as db:
+            return int(db.execute(query, (person_id,)).fetchall()[0][0])
+
     def merged_into(self, person_id: str) -> list[Person]:
-        """Those who became this person, as they were before."""
-        return self._select(
-            "people WHERE merged_into = ? AND state != 'removed' ORDER BY name_key", person_id
-        )
+        """Those who became this person, as they were before; but no mere id from another device."""
+        source = """people AS old WHERE merged_into = ? AND (id IN (SELECT person_id FROM seats)
+                    OR name_key != (SELECT name_key FROM people WHERE id = old.counts_as))
+                    ORDER BY name_key"""
+        return self._select(source, person_id)
 
     def add(self, name: str, *, guest: bool = False) -> Person:
         """The person of this name, or a new one. Unless they come as a guest, they are listed from now on."""
@@ -130,6 +145,8 @@ class People:
             if (other := self.named(name)) and other != person:
                 raise PeopleError("name_taken", name=other.name)
             _set_name(db, person.id, name)
+            if is_stand_in(person.name):
+                db.execute("UPDATE people SET state = 'listed' WHERE id = ?", (person.id,))
 
     def set_colour(self, person_id: str, colour: int) -> None:
         self._set(person_id, "colour", colour)
@@ -155,6 +172,7 @@ class People:
             db.execute(
                 "REPLACE INTO seats SELECT id, ?, ? FROM games WHERE id = ?", (seat, person.id, game_id)
             )
+            forget_idle_guests(db)
 
     def merge(self, person_id: str, *, into: str) -> None:
         """All games of the first become the other's, until `take_back`."""
@@ -168,6 +186,8 @@ class People:
             if db.execute(query, (person.id, other.id)).fetchall():
                 raise PeopleError("played_each_other", name=person.name, other=other.name)
             db.execute("UPDATE people SET merged_into = ? WHERE id = ?", (other.id, person.id))
+            if person.state == "listed":
+                db.execute("UPDATE people SET state = 'listed' WHERE id = ? AND state = 'guest'", (other.id,))
             follow_merges(db)
 
     def take_back(self, merged_id: str) -> None:
@@ -184,11 +204,9 @@ class People:
             person, name = self.get(person_id), free_name(db, NAMELESS)
             query = "SELECT name_key FROM people WHERE counts_as = ?"
             _forget_in_settings(db, {key for (key,) in db.execute(query, (person.id,))})
-            db.execute(
-                """UPDATE people SET name = ?, name_key = ?, state = 'removed', head_start = 0,
-                   keeps_racks = 0 WHERE counts_as = ?""",
-                (name, name_key(name), person.id),
-            )
+            _set_name(db, person.id, name)
+            query = "UPDATE people SET state = 'removed', head_start = 0, keeps_racks = 0 WHERE id = ?"
+            db.execute(query, (person.id,))
             wipe_removed_names(db)
 
     def _set(self, person_id: str, column: str, value: object) -> None:
@@ -205,7 +223,7 @@ def seat_by_name(db: sqlite3.Connection, game_id: str, names: Sequence[str], kin
     """Give each seat of a game to the person of its name, or to a new one."""
     seated = set()
     for seat, name in enumerate(names):
-        real = kind not in ("demo", "imported") and not _STAND_IN.fullmatch(name_key(name))
+        real = kind not in ("demo", "imported") and not is_stand_in(name)
         person_id = find_by_name(db, name) or _insert(db, tidy_name(name) or name)
         if real:
             db.execute("UPDATE people SET state = 'listed' WHERE id = ? AND state = 'guest'", (person_id,))
@@ -227,8 +245,11 @@ def seat_earlier_games(db: sqlite3.Connection) -> None:
 
 
 def find_by_name(db: sqlite3.Connection, name: str) -> str | None:
-    query = "SELECT counts_as FROM people WHERE name_key = ? ORDER BY merged_into IS NOT NULL"
-    return next((str(found) for (found,) in db.execute(query, (name_key(name),)).fetchall()), None)
+    """Last time's “Player 1” may have been merged into somebody; today's is not them."""
+    query = """SELECT counts_as FROM people WHERE name_key = ? AND (merged_into IS NULL OR NOT ?)
+               ORDER BY merged_into IS NOT NULL"""
+    rows = db.execute(query, (name_key(name), is_stand_in(name))).fetchall()
+    return str(rows[0][0]) if rows else None
 
 
 def free_name(db: sqlite3.Connection, name: str) -> str:
@@ -260,6 +281,11 @@ def forget_idle_guests(db: sqlite3.Connection) -> None:
 
 def wipe_removed_names(db: sqlite3.Connection) -> None:
     """The one change that rewrites history: revisions hold the names of their time."""
+    db.execute(
+        """UPDATE people AS old
+           SET (name, name_key) = (SELECT name, name_key FROM people WHERE id = old.counts_as)
+           WHERE merged_into IS NOT NULL AND counts_as IN (SELECT id FROM people WHERE state = 'removed')"""
+    )
     seats = db.execute("SELECT game_id, seat, name FROM sitting WHERE state = 'removed'").fetchall()
     rows = [{"game": game_id, "path": f"$.players[{seat}]", "name": name} for game_id, seat, name in seats]
     for table, column, key in (("revisions", "game", "game_id"), ("games", "summary", "id")):

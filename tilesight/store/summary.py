@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -34,6 +35,13 @@ class Summary(NamedTuple):
     def finished(self) -> bool:
         return bool(self.winners)
 
+    def played_to_the_end(self, seat: int) -> bool:
+        return bool(self.winners) and seat not in self.left
+
+    def earned(self, seat: int) -> int:
+        """The total without the head start."""
+        return self.totals[seat] - self.head_starts[seat]
+
     @staticmethod
     def of(game: Game) -> "Summary":
         count, withdrawn = len(game.players), game.withdrawn
@@ -55,8 +63,8 @@ class Summary(NamedTuple):
             best_words=words,
             best_scores=scores,
             full_racks=full_racks,
-            head_starts=[0] * count,
-            left=[],
+            head_starts=list(game.until(0).totals),
+            left=sorted(game.left),
             plays=hashlib.sha256(json.dumps(plays).encode()).hexdigest()[:16],
         )
 
@@ -108,14 +116,19 @@ class Listed(NamedTuple):
 
 
 def each_once(games: Iterable[Listed]) -> list[Listed]:
-    """Without the records of games that are there already. Of several records, a finished one stays."""
+    """Without a record of a game that is there already, or a second copy that has the same plays.
+
+    A game that was played here stays before a record, and a finished one before an open one.
+    """
     games = list(games)
-    records = [game for game in games if game.imported]
-    recorded = {game.summary.plays for game in records}
-    known = {game.summary.identity for game in games if not game.imported and game.summary.plays in recorded}
+    starts = Counter(game.started for game in games)
+    recorded = {game.summary.plays for game in games if game.imported}
+    suspects = (game for game in games if starts[game.started] > 1 or game.summary.plays in recorded)
+    known: dict[tuple[str, ...], set[float]] = {}
     repeats = set()
-    for game in sorted(records, key=lambda record: not record.summary.finished):
-        if game.summary.identity in known:
+    for game in sorted(suspects, key=lambda game: (game.imported, not game.summary.finished)):
+        begun = known.setdefault(game.summary.identity, set())
+        if begun if game.imported else game.started in begun and game.kind != "paper":
             repeats.add(game.id)
-        known.add(game.summary.identity)
+        begun.add(game.started)
     return [game for game in games if game.id not in repeats]

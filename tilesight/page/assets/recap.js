@@ -7,7 +7,17 @@ const CONFETTI_MS = 4500;
 const cheered = new Set();
 
 export default function mountRecap(root) {
-  let recap;
+  const offer = mountSharing(root, drawRecap);
+  return (data) => {
+    offer(data, `tilesight-${data.game}.png`);
+    if (!cheered.has(data.game + data.result)) throwConfetti(data.players.filter((player) => player.won));
+    cheered.add(data.game + data.result);
+  };
+}
+
+// A button that shares what `draw` makes of the latest data. Returns the function that takes that data.
+export function mountSharing(root, draw) {
+  let shown, name;
   let sharing = false;
   const label = el("span", { "aria-live": "polite" });
 
@@ -15,7 +25,7 @@ export default function mountRecap(root) {
     if (sharing) return;
     sharing = true;
     // Safari shares only within the tap itself, so nothing is awaited before.
-    const file = pngFile(drawRecap(recap), `tilesight-${recap.game}.png`);
+    const file = pngFile(draw(shown), name);
     try {
       if (navigator.canShare?.({ files: [file] })) await navigator.share({ files: [file] });
       else save(file);
@@ -29,15 +39,13 @@ export default function mountRecap(root) {
     const href = URL.createObjectURL(file);
     el("a", { href, download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    label.textContent = recap.texts.saved;
+    label.textContent = shown.texts.saved;
   }
 
   fill(root, button("ts-button ts-wide", share, icon("share"), label));
-  return (data) => {
-    recap = data;
+  return (data, fileName) => {
+    [shown, name] = [data, fileName];
     label.textContent = data.texts.share;
-    if (!cheered.has(data.game + data.result)) throwConfetti(data.players.filter((player) => player.won));
-    cheered.add(data.game + data.result);
   };
 }
 

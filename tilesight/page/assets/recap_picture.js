@@ -2,22 +2,29 @@
 import { SIZE, columnOf, rowOf } from "./board.js";
 import { el } from "./dom.js";
 
-const WIDTH = 1080;
-const MARGIN = 48;
-const INNER = WIDTH - 2 * MARGIN;
+export const WIDTH = 1080;
+export const MARGIN = 48;
+export const INNER = WIDTH - 2 * MARGIN;
 const [HEADER, HEADLINE, PLAYER, CHART, LINE] = [170, 76, 104, 170, 52];
-const [PAPER, INK, FAINT, FELT, TILE] = ["#f2f5f3", "#16211c", "#55625b", "#17503d", "#f6e8c4"];
+export const [PAPER, INK, FAINT, FELT, TILE] = ["#f2f5f3", "#16211c", "#55625b", "#17503d", "#f6e8c4"];
 const SQUARES = { T: "#c93c2f", D: "#f0aaa0", t: "#2a6cb8", d: "#a5d2ea", ".": "#377f62" };
 
 export function drawRecap(recap) {
-  const { players, bars } = recap;
-  const notes = [recap.lead, recap.record].flatMap((note) => lines(note, { size: 36 }));
-  const headline = lines(recap.result, { size: 64, weight: 700 });
   const parts = [
-    [HEADER + (headline.length - 1) * HEADLINE, (pen) => drawHeader(pen, headline, recap.when)],
-    [players.length * PLAYER + 44, drawPlayers],
-    [INNER + 32, drawBoard],
-    [bars.length ? CHART + 12 : 0, drawLead],
+    [recap.players.length * PLAYER + 44, (pen) => drawPlayers(pen, recap)],
+    [INNER + 32, (pen) => drawBoard(pen, recap)],
+    [recap.bars.length ? CHART + 12 : 0, (pen) => drawLead(pen, recap)],
+  ];
+  return drawPicture(recap.result, recap.when, parts, [recap.lead, recap.record]);
+}
+
+// A headline, then each part as [height, draw], then the notes.
+export function drawPicture(title, when, middle, texts) {
+  const notes = texts.flatMap((note) => lines(note, { size: 36 }));
+  const headline = lines(title, { size: 64, weight: 700 });
+  const parts = [
+    [HEADER + (headline.length - 1) * HEADLINE, (pen) => drawHeader(pen, headline, when)],
+    ...middle,
     ...notes.map((note) => [LINE, (pen) => write(pen, note, WIDTH / 2, LINE / 2, { size: 36, align: "center" })]),
     [LINE + 28, (pen) => write(pen, "Tilesight", WIDTH / 2, 36, { size: 28, align: "center", colour: FAINT })],
   ];
@@ -25,7 +32,7 @@ export function drawRecap(recap) {
   const pen = canvas.getContext("2d");
   box(pen, PAPER, 0, 0, WIDTH, canvas.height);
   for (const [height, draw] of parts) {
-    draw(pen, recap);
+    draw(pen);
     pen.translate(0, height);
   }
   return canvas;
@@ -78,7 +85,7 @@ function drawLead(pen, { bars, players }) {
   });
 }
 
-function box(pen, colour, x, y, width, height, radius = 0) {
+export function box(pen, colour, x, y, width, height, radius = 0) {
   pen.fillStyle = colour;
   pen.beginPath();
   if (pen.roundRect) pen.roundRect(x, y, width, height, radius);
@@ -101,7 +108,7 @@ function lines(text, { size, weight = 400 }) {
 }
 
 // A text that is too long for its room is set smaller.
-function write(pen, text, x, y, { size, weight = 400, align = "left", colour = INK, room = INNER }) {
+export function write(pen, text, x, y, { size, weight = 400, align = "left", colour = INK, room = INNER }) {
   Object.assign(pen, { font: fontOf(size, weight), fillStyle: colour, textAlign: align, textBaseline: "middle" });
   pen.font = fontOf(size * Math.max(0.55, Math.min(1, room / pen.measureText(text).width)), weight);
   pen.fillText(text, x, y, room);

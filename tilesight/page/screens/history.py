@@ -8,7 +8,7 @@ from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.screens import records
 from tilesight.page.widgets import components, controls
-from tilesight.page.widgets.players import standings_html
+from tilesight.page.widgets.players import colours, standings_html
 from tilesight.store import SavedGame
 
 _GAMES_A_PAGE = 10
@@ -19,7 +19,11 @@ def show(page: Page) -> None:
     components.heading(t("history.title"))
     asked = st.query_params.get("skip", "")
     offset = int(asked) if asked.isdecimal() and len(asked) < 9 else 0
-    games = page.site.store.games(place=page.visible_place, limit=_GAMES_A_PAGE + 1, offset=offset)
+    store = page.site.store
+    games = store.games(place=page.visible_place, limit=_GAMES_A_PAGE + 1, offset=offset, with_empty=False)
+    with controls.tool_row("add-game"):
+        controls.link(page, "paper", t("paper.title"), "paper", look="tool", icon="edit_note")
+        controls.link(page, "receive", t("receive.title"), "receive", look="tool", icon="move_to_inbox")
     if not games:
         controls.text(t("history.none"))
     for saved in games[:_GAMES_A_PAGE]:
@@ -40,21 +44,21 @@ def show(page: Page) -> None:
 def _entry(page: Page, saved: SavedGame, offset: int) -> None:
     t = page.t
     facts = [t.moment(saved.started), saved.place_name]
-    if saved.kind in ("demo", "imported"):
+    if saved.kind in ("demo", "imported", "paper"):
         facts.append(t(f"history.{saved.kind}"))
     # One damaged game must not hide the others, and can still be deleted.
     with page.explaining():
         game = saved.game
-        st.html(standings_html(game))
+        st.html(standings_html(game, colours(page, saved.id)))
         facts.insert(0, game_words.result(game, t))
     components.note(" · ".join(filter(None, facts)))
     if st.session_state.get("deleting") == saved.id:
         _confirm_deletion(page, saved)
         return
     with st.container(horizontal=True, key=f"row-past-{saved.id}"):
-        controls.link(
-            page, f"review-{saved.id}", t("history.review"), "review", game=saved.id, listed=str(offset)
-        )
+        if saved.kind != "paper":
+            label = t("history.review")
+            controls.link(page, f"review-{saved.id}", label, "review", game=saved.id, listed=str(offset))
         controls.link(page, f"open-{saved.id}", t("history.open"), game=saved.id)
         ask = controls.remember("deleting", saved.id)
         controls.button(page, f"delete-{saved.id}", t("history.delete"), ask, look="quiet")

@@ -6,7 +6,7 @@ import vision
 from tilesight.i18n import LANGUAGES
 from tilesight.page import shell
 from tilesight.page.context import Page
-from tilesight.page.widgets import components, controls
+from tilesight.page.widgets import camera, components, controls
 
 
 def show(page: Page) -> None:
@@ -20,6 +20,7 @@ def show(page: Page) -> None:
             st.session_state["language"] = chosen
             st.rerun()
         shell.speech_switch(page)
+        camera.way_setting(page)
     if page.grant.host:
         with controls.card("backups"):
             _backups(page)

@@ -91,6 +91,15 @@ def link(
     _draw(page, name, "", _labelled(label, icon), look, offer, narrow=narrow)
 
 
+def link_html(
+    page: Page, name: str, content: str, view: str, *, look: Look = "quiet", **address: str | None
+) -> str:
+    """A `link` around a piece of HTML, for a long list that is drawn as one element."""
+    return _offered(
+        page, name, "", content, look, Offer(lambda: page.go(view, **address), only_navigates=True)
+    )
+
+
 def line_button(
     page: Page, name: str, label: str, act: Callable[[], object], *, player: int | None, icon: str = ""
 ) -> None:
@@ -127,17 +136,30 @@ def _draw(
     narrow: bool = False,
     pressed: bool | None = None,
 ) -> None:
+    st.html(
+        _offered(page, name, about, content, look, offer, pressed), width="content" if narrow else "stretch"
+    )
+
+
+def _offered(
+    page: Page,
+    name: str,
+    about: str,
+    content: str,
+    look: Look,
+    offer: Offer | None,
+    pressed: bool | None = None,
+) -> str:
     if offer:
         page.offers[name, about] = offer
     # A link stays the same element when the game moves on, so that it keeps the focus and the finger.
     guarded = page.has_game and not (offer and offer.only_navigates)
     game_id, revision = (page.table.id, page.revision) if guarded else ("", 0)
     state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
-    st.html(
+    return (
         f'<button type="button" class="ts-button ts-look-{look}" data-tap="{escape(name)}"'
         f' data-about="{escape(about)}" data-game="{game_id}" data-revision="{revision}"{state}'
-        f"{' disabled' * (offer is None)}>{content}</button>",
-        width="content" if narrow else "stretch",
+        f"{' disabled' * (offer is None)}>{content}</button>"
     )
 
 

@@ -10,7 +10,8 @@ from engine import Rules, TileSet, draw_winners
 from engine.tiles import BLANK_SIGN
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
-from tilesight.page.widgets import components, controls, rules_form
+from tilesight.page.widgets import components, controls, person_fields, rules_form
+from tilesight.people import Person
 from tilesight.store.choices import Choices, changed_options, presets_for
 
 _FAMILY_PRESETS = ("box", "learners", "classic")
@@ -23,25 +24,33 @@ class Setup:
     """How a new game begins."""
 
     rules: Rules
-    first: int
+    first: int | None
+    """`None` while the draw for it is unfinished."""
     tile_key: str
     preset: str
 
 
-def choose(page: Page, tile_key: str, players: Sequence[str]) -> Setup:
+def choose(page: Page, tile_key: str, players: Sequence[Person]) -> Setup:
     """Show the choices, folded away, and return them."""
     t, usual = page.t, TileSet.for_language(tile_key)
     with st.expander(t("option.title"), icon=":material/tune:"):
         preset, rules = _rules(page, tile_key)
-    with st.expander(t("draw.title"), icon=":material/casino:"):
-        first = _who_begins(page, players, rules.tiles)
+    with st.expander(f"{t('draw.title')} {t('start.head_starts')}", icon=":material/casino:"):
+        first = _who_begins(page, [person.name for person in players], rules)
+        _head_starts(page, [person for person in players if person.id])
 
     summary = [t(f"preset.{preset}")]
     if changed_options(rules, preset):
         summary = [t("option.changed", name=summary[0])]
     if rules.tiles != Rules.for_tiles(usual, preset=preset).tiles:
         summary.append(game_words.tile_set_name(rules.tiles, t))
-    components.note(" · ".join([*summary, *(t("draw.begins", name=name) for name in players[first:][:1])]))
+    if first is not None:
+        order = (*players[first:], *players[:first])
+        begins, *others = (
+            person.name + f" (+{person.head_start})" * bool(person.head_start) for person in order
+        )
+        summary.append(f"{t('draw.begins', name=begins)}, {t('start.then', names=', '.join(others))}")
+    components.note(" · ".join(summary))
     return Setup(rules, first, tile_key, preset)
 
 
@@ -102,18 +111,28 @@ def _presets(page: Page, label: str, offered: list[str], chosen: str, slot: str)
         components.note(page.t(f"preset_help.{chosen}"))
 
 
-def _who_begins(page: Page, players: Sequence[str], tiles: TileSet) -> int:
+def _head_starts(page: Page, people: Sequence[Person]) -> None:
+    if people:
+        components.note(page.t("people.head_start_help"))
+        with st.container(horizontal=True, key="pairs-head-starts"):
+            for person in people:
+                person_fields.head_start(page, person, page.t("start.head_start", name=person.name))
+
+
+def _who_begins(page: Page, players: Sequence[str], rules: Rules) -> int | None:
     t = page.t
     names = {**dict(enumerate(players)), _DRAW: t("draw.by_tiles")}
-    first = controls.chips(t("draw.first"), list(names), 0, names.__getitem__, key=f"first-{len(players)}")
-    return _draw(page, players, tiles) if first == _DRAW else first
+    first = controls.chips(
+        t("draw.first"), list(names), 0, names.__getitem__, key=f"first-{hash(tuple(players))}"
+    )
+    return _draw(page, players, rules) if first == _DRAW else first
 
 
-def _draw(page: Page, players: Sequence[str], tiles: TileSet) -> int:
+def _draw(page: Page, players: Sequence[str], rules: Rules) -> int | None:
     """Ask for one drawn tile after the other, and again among those who tie."""
-    t = page.t
-    tapped: list[str] = st.session_state.setdefault(_DRAWN, {}).setdefault((len(players), tiles.key), [])
-    components.note(t("draw.help"))
+    t, faces = page.t, (*rules.tiles.letters, *BLANK_SIGN * (not rules.redraw_blank))
+    tapped: list[str] = st.session_state.setdefault(_DRAWN, {}).setdefault((*players, faces), [])
+    components.note(t("draw.help_without_blank") if rules.redraw_blank else t("draw.help"))
     drawing, left = list(range(len(players))), list(tapped)
     while len(drawing) > 1:
         drawn, left = left[: len(drawing)], left[len(drawing) :]
@@ -124,7 +143,7 @@ def _draw(page: Page, players: Sequence[str], tiles: TileSet) -> int:
         if len(drawn) < len(drawing):
             controls.subheading(t("draw.tile_of", name=players[drawing[len(drawn)]]))
             with controls.tile_row("draw"):
-                for face in (*tiles.letters, BLANK_SIGN):
+                for face in faces:
                     controls.tile_button(page, f"draw-{face}", face, partial(tapped.append, face))
             break
         drawing = [drawing[index] for index in draw_winners(drawn)]
@@ -132,4 +151,4 @@ def _draw(page: Page, players: Sequence[str], tiles: TileSet) -> int:
             components.advice(t("draw.again", names=", ".join(players[seat] for seat in drawing)))
     if tapped:
         controls.button(page, "draw-restart", t("draw.restart"), tapped.clear)
-    return drawing[0]
+    return drawing[0] if len(drawing) == 1 else None

@@ -4,10 +4,17 @@ from collections.abc import Sequence
 from html import escape
 
 from engine import Game
-from engine.game import MAX_PLAYERS
+from tilesight.exports.seats import BY_SEAT
+from tilesight.page.context import Page
+from tilesight.people import seat_colours
 
 SIGN_HTML = '<i class="ts-sign" aria-hidden="true"></i>'
-BY_SEAT = range(MAX_PLAYERS)
+
+
+def colours(page: Page, game_id: str | None = None) -> list[int]:
+    """By seat, for a stored game or the open one."""
+    game_id = game_id or (page.table.id if page.has_game else None)
+    return seat_colours(page.site.store.people.of_game(game_id) if game_id else {})
 
 
 def seat_class(seat: int | None) -> str:
@@ -22,7 +29,7 @@ def name_html(name: str, seat: int) -> str:
 
 def person_html(name: str, colour: int) -> str:
     """Likewise, in a colour that does not depend on the open game."""
-    return _coloured(name, f"ts-colour-{colour} ts-seat-{colour}")
+    return _coloured(name, f"ts-colour-{colour}")
 
 
 def standings_html(game: Game, colours: Sequence[int] = BY_SEAT) -> str:

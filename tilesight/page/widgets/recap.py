@@ -10,12 +10,14 @@ from tilesight.exports.seats import COLOURS, SIGNS
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.widgets import blanks, components, controls
-from tilesight.page.widgets.players import name_html, seat_class
+from tilesight.page.widgets.players import colours, name_html, seat_class
+from tilesight.people.season import personal_bests, season_games
 
 
 def cheer(page: Page) -> None:
     """Below the winner's name: the confetti, and the two things to do next."""
     t = page.t
+    _personal_bests(page)
     with st.container(key="pairs-recap"):
         components.part("recap", key="recap", **_picture(page))
         controls.link(page, "to-missed", t("nav.missed"), "missed", icon="lightbulb")
@@ -41,6 +43,16 @@ def show(page: Page) -> None:
         if record := _record_text(page):
             controls.subheading(t("recap.record"))
             controls.text(record)
+
+
+def _personal_bests(page: Page) -> None:
+    games = season_games(page.site.store, place=page.visible_place)
+    for best in personal_bests(games, page.table.id):
+        name = page.game.players[best.seat]
+        key = "recap.personal_word" if best.word else "recap.personal_game"
+        words = page.t(key, name=name, word=best.word, points=best.points, before=best.before)
+        star = components.icon_html("star")
+        st.html(f'<p class="ts-personal-best {seat_class(best.seat)}">{star}{escape(words)}</p>')
 
 
 def _extent(page: Page, leads: list[recap.Lead]) -> tuple[int, int]:
@@ -93,14 +105,14 @@ def _record_text(page: Page) -> str:
 def _picture(page: Page) -> dict[str, Any]:
     """All that `recap_picture.js` draws."""
     t, game = page.t, page.game
-    best, leads = recap.best_plays(game), recap.leads(game)
+    best, leads, colour = recap.best_plays(game), recap.leads(game), colours(page)
     players = [
         {
             "name": name,
             "total": game.totals[seat],
             "won": seat in game.winners,
-            "colour": COLOURS[seat],
-            "sign": SIGNS[seat],
+            "colour": COLOURS[colour[seat]],
+            "sign": SIGNS[colour[seat]],
             "best": f"{best[seat].words[0]} · {best[seat].score}" if seat in best else "",
             "squares": components.indexes(best[seat].words[0].squares) if seat in best else [],
         }

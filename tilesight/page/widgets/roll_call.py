@@ -5,10 +5,13 @@ from functools import partial
 
 import streamlit as st
 
+from engine.game import MAX_PLAYERS
 from tilesight.page.context import Page
 from tilesight.page.widgets import components, controls
-from tilesight.people import Person, nearly
+from tilesight.people import PeopleError, Person, nearly, seat_colours
 from tilesight.store.people import LONGEST_NAME, tidy_name
+
+_FOR_ONE_GAME = 8  # two or three rows on a phone
 
 
 def show(
@@ -40,10 +43,34 @@ def show(
     _new_name(page, chosen, toggle, key)
 
 
-def doubt(key: str) -> str | None:
-    """The typed name that waits for an answer to "Do you mean …?"."""
-    name: str | None = st.session_state.get(f"{key}-doubt")
-    return name
+def for_one_game(page: Page, key: str, *, usual: Sequence[str] = ()) -> list[Person]:
+    """Choose who sits at one table, in the order of their tapping. At first they are the ids in `usual`."""
+    everyone, slot = page.site.store.people.by_id(), f"{key}-chosen"
+    known = (everyone.get(person_id) for person_id in st.session_state.get(slot, usual))
+    chosen = list({person.id: person for person in known if person and person.state == "listed"}.values())
+
+    def toggle(person: Person) -> None:
+        ids = [each.id for each in chosen]
+        if person.id not in ids and len(ids) == MAX_PLAYERS:
+            raise PeopleError("table_full", most=MAX_PLAYERS)
+        st.session_state[slot] = [each for each in ids if each != person.id] + [person.id] * (
+            person.id not in ids
+        )
+
+    show(page, chosen, toggle, key=key, at_first=_FOR_ONE_GAME, colours=seat_colours(dict(enumerate(chosen))))
+    return chosen
+
+
+def check_answered(key: str) -> None:
+    """Refuse to go on without someone whose name was typed, and still waits for "Do you mean …?"."""
+    if name := st.session_state.get(f"{key}-doubt"):
+        raise PeopleError("name_in_doubt", name=name)
+
+
+def forget(key: str) -> None:
+    """After `for_one_game`, so that the next choice begins afresh."""
+    for slot in ("chosen", "all"):
+        st.session_state.pop(f"{key}-{slot}", None)
 
 
 def _offered(page: Page, chosen: Sequence[Person], at_first: int | None) -> tuple[list[Person], bool]:
@@ -73,6 +100,7 @@ def _new_name(page: Page, chosen: Sequence[Person], toggle: Callable[[Person], o
 
     def typed() -> None:
         name, st.session_state[field] = tidy_name(st.session_state[field]), ""
+        st.session_state.pop(asking, None)
         if name and similar(name):
             st.session_state[asking] = name
         elif name:
@@ -87,7 +115,7 @@ def _new_name(page: Page, chosen: Sequence[Person], toggle: Callable[[Person], o
         on_change=page.on_input(typed),
         autocomplete="off",
     )
-    if name := doubt(key):
+    if name := st.session_state.get(asking):
         with controls.card(asking):
             components.advice(t("people.nearly", name=name))
             for person in similar(name):

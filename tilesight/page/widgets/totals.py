@@ -35,6 +35,7 @@ def _strip_html(game: Game, bag: str) -> str:
     for player, name in enumerate(game.players):
         on_turn = ' aria-current="true"' if player == game.thinking and not game.finished else ""
         style = f"ts-total {seat_class(player)}" + " ts-winner" * (player in game.winners)
+        style += " ts-left" * (player in game.left)
         cards.append(
             f'<div class="{style}"{on_turn}><span translate="no">{SIGN_HTML}{escape(name)}</span>'
             f"<div><b>{game.totals[player]}</b>{clocks[player]}</div></div>"

@@ -1,0 +1,26 @@
+"""Short games of a family, for the tests of people and seasons."""
+
+from dataclasses import replace
+
+from engine import End, Points
+from tests.games import new_game
+from tilesight.people import season, season_words
+
+
+def finished(*events, head_starts=(), **earned):
+    """`finished(Ann=300, Ben=250)`; the events come first."""
+    game = replace(new_game(*(name.replace("_", " ") for name in earned)), head_starts=head_starts).after(
+        *events
+    )
+    points = (Points(seat, total - game.earned[seat]) for seat, total in enumerate(earned.values()))
+    return game.after(*(each for each in points if each.points), End(((),) * len(earned)))
+
+
+def figures(store, *period, **options):
+    """By name: games, wins, average and best game, as the table shows them."""
+    lines = season.table(season.season_games(store, *period, **options), store.people.by_id())
+    return {line.person.name: " ".join(season_words.figures(line)) for line in lines}
+
+
+def names(people):
+    return [person.name for person in people]

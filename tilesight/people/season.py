@@ -1,0 +1,129 @@
+"""What people have achieved over many games. It all comes from summaries, so no game is replayed."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tilesight.people.periods import ALL_TIME, Period
+from tilesight.store import Listed, Person, Store
+
+_ONLY_IF_ASKED = ("imported", "demo")
+
+
+@dataclass
+class Line:
+    """One person's line of the table. Words count in every game; all else in those played to the end."""
+
+    person: Person
+    totals: list[int] = field(default_factory=list)
+    """Without head starts, the oldest first."""
+    wins: float = 0
+    """A draw is half of one."""
+    best_word: str = ""
+    best_score: int = 0
+    full_racks: int = 0
+
+    @property
+    def games(self) -> int:
+        return len(self.totals)
+
+    @property
+    def average(self) -> int | None:
+        return rounded_mean(sum(self.totals), self.games) if self.totals else None
+
+    @property
+    def best_game(self) -> int | None:
+        return max(self.totals, default=None)
+
+    @property
+    def averages_so_far(self) -> list[int]:
+        points = 0
+        return [rounded_mean(points := points + total, n) for n, total in enumerate(self.totals, start=1)]
+
+
+@dataclass
+class Record:
+    """How often one person finished ahead of another, level with them, and behind."""
+
+    other: Person
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+
+class PersonalBest(NamedTuple):
+    """A best game, or with `word` a best word, and the best before it."""
+
+    seat: int
+    word: str
+    points: int
+    before: int
+
+
+def rounded_mean(points: int, games: int) -> int:
+    """A half goes up, as at school; `round` would take 376.5 to the even 376."""
+    return (2 * points + games) // (2 * games)
+
+
+def season_games(
+    store: Store, period: Period = ALL_TIME, *, place: int | None = None, everything: bool = False
+) -> list[Listed]:
+    """The games begun in a period, the oldest first. `everything` takes in records and the demonstration."""
+    games = store.summaries(place=place, with_demo=everything)
+    begins, ends = period.seconds
+    return [g for g in games if begins <= g.started < ends and (everything or g.kind not in _ONLY_IF_ASKED)]
+
+
+def table(games: Iterable[Listed], people: Mapping[str, Person]) -> list[Line]:
+    """Most wins first, then the higher average. `people` is `People.by_id()`."""
+    lines: dict[str, Line] = {}
+    for game in games:
+        summary = game.summary
+        for seat, person_id in enumerate(game.people):
+            if person_id is None:
+                continue
+            line = lines.get(person_id) or lines.setdefault(person_id, Line(people[person_id]))
+            line.full_racks += summary.full_racks[seat]
+            if summary.best_scores[seat] > line.best_score:
+                line.best_word, line.best_score = summary.best_words[seat], summary.best_scores[seat]
+            if summary.played_to_the_end(seat):
+                line.totals.append(summary.earned(seat))
+                if seat in summary.winners:
+                    line.wins += 1 if len(summary.winners) == 1 else 0.5
+    shown = (x for x in lines.values() if x.person.state != "removed" and (x.totals or x.best_word))
+    return sorted(shown, key=lambda x: (-x.wins, -sum(x.totals) / (x.games or 1), x.person.name.casefold()))
+
+
+def records(games: Iterable[Listed], person_id: str, people: Mapping[str, Person]) -> list[Record]:
+    """Against each other player, the most frequent first. Head starts count, as they do for winning."""
+    found: dict[str, Record] = {}
+    for game in (game for game in games if person_id in game.people):
+        summary, own = game.summary, game.people.index(person_id)
+        ranks = [(seat in summary.winners, total) for seat, total in enumerate(summary.totals)]
+        for seat, other in enumerate(game.people):
+            if other and other != person_id and all(map(summary.played_to_the_end, (own, seat))):
+                record = found.setdefault(other, Record(people[other]))
+                record.won += ranks[own] > ranks[seat]
+                record.drawn += ranks[own] == ranks[seat]
+                record.lost += ranks[own] < ranks[seat]
+    shown = (record for record in found.values() if record.other.state != "removed")
+    return sorted(shown, key=lambda r: (-(r.won + r.drawn + r.lost), r.other.name.casefold()))
+
+
+def personal_bests(games: Sequence[Listed], game_id: str) -> Iterator[PersonalBest]:
+    """What in one of these games beat everything before it. A first game beats nothing."""
+    if (index := next((at for at, game in enumerate(games) if game.id == game_id), None)) is None:
+        return
+    summary = games[index].summary
+    for seat, person_id in enumerate(games[index].people):
+        earlier = [
+            (g.summary, g.people.index(person_id))
+            for g in games[:index]
+            if person_id and person_id in g.people
+        ]
+        totals = [then.earned(at) for then, at in earlier if then.played_to_the_end(at)]
+        if totals and summary.played_to_the_end(seat) and summary.earned(seat) > max(totals):
+            yield PersonalBest(seat, "", summary.earned(seat), max(totals))
+        best_score = max((then.best_scores[at] for then, at in earlier), default=0)
+        if 0 < best_score < summary.best_scores[seat]:
+            yield PersonalBest(seat, summary.best_words[seat], summary.best_scores[seat], best_score)
