@@ -113,6 +113,15 @@ class Device:
         self.page.get_by_role("menuitem", name=label).click()
         self._await_answer()
 
+    def name_players(self, *names):
+        """On the start screen."""
+        field = self.page.locator(".st-key-start-name input")
+        for name in names:
+            self.settle()
+            field.fill(name)
+            field.press("Enter")
+            expect(self.page.locator('[aria-pressed="true"]', has_text=name)).to_be_visible()
+
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 

@@ -14,11 +14,12 @@ from tilesight.page.screens import (
     history,
     leaving,
     lookup,
-    missed,
+    own_rack,
     paper,
     past_turns,
     person,
     phones,
+    racks,
     records,
     review,
     rules,
@@ -29,7 +30,6 @@ from tilesight.page.screens import (
     start,
     word_lists,
 )
-from tilesight.page.widgets import word_help
 from tilesight.page.widgets.person_fields import may_manage
 
 Group = Literal["game", "games", "reference", "setup"]
@@ -73,7 +73,9 @@ VIEWS = {
     "corners": _of_game(corners.show),
     "edit": _of_game(past_turns.show, "edit"),
     "review": _of_game(review.show, "timeline", totals=False),
-    "missed": _of_game(missed.show, "lightbulb", listed=lambda page: page.game.finished, totals=False),
+    "missed": _of_game(review.show, totals=False),  # an address that people may have kept
+    "racks": _of_game(racks.show, totals=False),
+    "own_rack": _of_game(own_rack.check, totals=False),
     "export": _of_game(records.show, "download"),
     "send": _of_game(sending.show, "send"),
     "seating": _of_game(seating.show, "badge", totals=False),
@@ -89,7 +91,7 @@ VIEWS = {
     "people": View(person.show_list, "games", "group", allowed=may_manage),
     "person": View(person.show),
     "rules": View(rules.show, "reference", "menu_book"),
-    "lookup": View(lookup.show, "reference", "search", listed=word_help.may_search),
+    "lookup": View(lookup.show, "reference", "search"),
     "words": View(word_lists.show, "reference", "spellcheck"),
     "phones": View(phones.show, "setup", "qr_code_2", allowed=lambda page: page.site.shared),
     "club": View(

@@ -5,14 +5,14 @@ import streamlit as st
 from tilesight.page.context import Page
 from tilesight.page.taps import HeldTap
 from tilesight.page.widgets import components, controls
-from tilesight.page.widgets.players import standings_html
+from tilesight.page.widgets.players import colours, standings_html
 
 
 def show(page: Page, held: HeldTap) -> None:
     t = page.t
     components.heading(t("displace.title"))
     with controls.card("under-way"), page.explaining():
-        st.html(standings_html(page.site.store.saved_game(held.game_id).game))
+        st.html(standings_html(page.site.store.saved_game(held.game_id).game, colours(page, held.game_id)))
     controls.text(t("displace.help"))
     controls.link(page, "keep-playing", t("displace.keep"), look="main", game=held.game_id)
     controls.button(page, "displace", t("displace.go_ahead"), held.go_ahead)
