@@ -26,22 +26,30 @@ class Clock:
     """Seconds added to each player's time, where the moves' times no longer tell it all."""
     challenged: bool = False
     """Whether the pause that is on is for a challenge, and so ends with it."""
+    correcting: bool = False
+    """Likewise for the correction of a past turn."""
 
     @property
     def paused(self) -> bool:
         """Whether a pause is on."""
         return bool(self.pauses) and self.pauses[-1][1] is None
 
-    def pause(self, now: float, *, challenged: bool = False) -> "Clock":
+    @property
+    def held(self) -> bool:
+        """Whether the pause that is on ends by itself, with its challenge or correction."""
+        return self.challenged or self.correcting
+
+    def pause(self, now: float, *, challenged: bool = False, correcting: bool = False) -> "Clock":
         """The clock stopped from ``now``."""
         if self.paused:
             return self
-        return replace(self, pauses=(*self.pauses, (now, None)), challenged=challenged)
+        return replace(self, pauses=(*self.pauses, (now, None)), challenged=challenged, correcting=correcting)
 
     def resume(self, now: float) -> "Clock":
         """The clock running from ``now``."""
         if self.paused:
-            return replace(self, pauses=(*self.pauses[:-1], (self.pauses[-1][0], now)), challenged=False)
+            pauses = (*self.pauses[:-1], (self.pauses[-1][0], now))
+            return replace(self, pauses=pauses, challenged=False, correcting=False)
         return self
 
     def with_pause(self, since: float, now: float) -> "Clock":
@@ -78,7 +86,11 @@ class Clock:
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON."""
         data = {"started": self.started, "pauses": [list(pause) for pause in self.pauses]}
-        rare = {"corrections": list(self.corrections), "challenged": self.challenged}
+        rare = {
+            "corrections": list(self.corrections),
+            "challenged": self.challenged,
+            "correcting": self.correcting,
+        }
         return data | {name: value for name, value in rare.items() if value}
 
     @staticmethod
@@ -91,6 +103,7 @@ class Clock:
             pauses=pauses,
             corrections=tuple(math.copysign(moment(abs(s)), s) for s in data.get("corrections", ())),
             challenged=bool(data.get("challenged")),
+            correcting=bool(data.get("correcting")),
         )
 
 

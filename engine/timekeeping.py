@@ -31,9 +31,26 @@ def set_clock(game: Game, seconds_used: Sequence[float], now: float) -> Game:
     return _with_clock(game, replace(game.clock, corrections=corrections if any(corrections) else ()))
 
 
-def after_challenge(game: Game, now: float) -> Game:
-    """The game with its clock running again, if it was stopped for a challenge."""
-    return _with_clock(game, game.clock.resume(now)) if game.clock.challenged else game
+def after_edit(before: Game, after: Game, now: float) -> Game:
+    """``after`` with its clock right, unless the edit has set that itself.
+
+    A clock that the edit switches on starts now, with all of everyone's time.
+    """
+    if after.clock != before.clock:
+        return after
+    game = keep_clock(before, after, now)
+    if game.rules.timed and not before.rules.timed and not game.finished:
+        since = _last_move(game) or game.clock.started
+        clock = replace(game.clock, started=now) if since is None else game.clock.with_pause(since, now)
+        game = _with_clock(game, clock)
+    if game.rules.clock_minutes and not before.rules.clock_minutes:
+        game = set_clock(game, [0.0] * len(game.players), now)
+    return game
+
+
+def after_hold(game: Game, now: float) -> Game:
+    """The game with its clock running again, if it was stopped for a challenge or a correction."""
+    return _with_clock(game, game.clock.resume(now)) if game.clock.held else game
 
 
 def seconds_on_move(game: Game, now: float) -> float | None:

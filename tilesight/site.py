@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Protocol
 
 from tilesight.errors import TableError
+from tilesight.i18n import Translator
 from tilesight.rights import Grant, Role
 from tilesight.store import Store
 from tilesight.store.schema import FORMAT
-from tilesight.table import Table
+from tilesight.table import Seat, Table
 from tilesight.table.album import Reader
 
 TABLES_IN_MEMORY = 100  # far more than a club plays at once
@@ -90,7 +91,7 @@ class Site:
                 table.use_reader(reader)
 
     def table(self, game_id: str, cookies: Mapping[str, str]) -> Table:
-        """A game as one device may use it. The games that it may not see do not exist for it."""
+        """A game to look at. Those that the device may not see do not exist for it."""
         with self._lock:
             table = self._tables.pop(game_id, None) or Table.open(self.store, game_id, reader=self.reader)
             self._tables[game_id] = table
@@ -98,7 +99,11 @@ class Site:
                 self._tables.popitem(last=False)
         if not self.grant(cookies).may_view(table.place):
             raise TableError("no_such_game")
-        return table.for_device(lambda: self.grant(cookies).may_change(table.place))
+        return table
+
+    def seat(self, table: Table, cookies: Mapping[str, str], device: str = "", language: str = "en") -> Seat:
+        """A device's seat at a game, for one request."""
+        return Seat(table, device, Translator(language), lambda: self.grant(cookies).may_change(table.place))
 
     def delete_game(self, game_id: str) -> None:
         with self._lock:

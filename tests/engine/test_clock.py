@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engine import Clock, End, FailedChallenge, Game, Pass, Withdraw, edits, gcg
-from engine.timekeeping import after_challenge, keep_clock, seconds_on_move, set_clock
+from engine.timekeeping import after_hold, keep_clock, seconds_on_move, set_clock
 from tests.engine.helpers import new_game, play
 
 START = 1000
@@ -84,8 +84,8 @@ def test_a_pause_for_a_challenge_does_not_take_over_the_players_own():
 def test_play_that_goes_on_ends_a_challenges_pause_but_not_the_players_own():
     game = timed()
     challenged, paused = (replace(game, clock=game.clock.pause(at(1), challenged=c)) for c in (True, False))
-    assert after_challenge(challenged, at(5)).seconds_used(at(6)) == (120, 0)
-    assert after_challenge(paused, at(5)) == paused
+    assert after_hold(challenged, at(5)).seconds_used(at(6)) == (120, 0)
+    assert after_hold(paused, at(5)) == paused
 
 
 @pytest.mark.parametrize(

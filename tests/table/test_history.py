@@ -11,8 +11,7 @@ from tilesight.errors import TableError
 from tilesight.i18n import Translator
 from tilesight.page.widgets.undo import describe
 from tilesight.store import Revision, Waiting
-from tilesight.table import Table
-from tilesight.table.verifying import Verifier
+from tilesight.table import Seat, Table
 
 pytestmark = pytest.mark.usefixtures("quick_reading")
 CAT = Play(0, tiles("H8", "CAT"))
@@ -45,7 +44,7 @@ def play_photos(table, *numbers):
 
 
 def shown_word(table):
-    return Verifier(table).shown().preview.turns[-1].word
+    return Seat(table).shown().preview.turns[-1].word
 
 
 def test_undone_steps_are_redone_in_order_also_after_a_restart(store, table):
@@ -98,24 +97,25 @@ def test_undo_and_redo_say_what_they_would_do(change, words):
 def test_undone_turns_wait_in_order_before_the_open_photo_with_their_corrections(store, table):
     play_photos(table, 1)
     table.submit(shot(2))
-    verifier = Verifier(table)
-    draft = verifier.shown().draft
-    verifier.commit(draft.with_tiles(0, draft.tiles.with_tiles(tiles("J10", "Z"))), revision=None)
+    seat = Seat(table)
+    draft = seat.shown().draft
+    seat.revise(draft.with_tiles(0, draft.tiles.with_tiles(tiles("J10", "Z"))))
+    seat.commit(seat.shown())
     table.submit(shot(3))
     table.undo()
     table.undo()
     table, words = Table.open(store, table.id), []
-    while shown := Verifier(table).shown():
+    while shown := Seat(table).shown():
         assert store.has_photo(table.id, shown.draft.photo)
         words.append(shown.preview.turns[0].word)
-        Verifier(table).commit(shown.draft, revision=None)
+        Seat(table).commit(shown)
     assert words == ["TILES", "SIZHT", "PHOTO"]
 
 
 def test_a_play_entered_by_hand_comes_back_only_under_a_later_turn(table):
     table.commit(Play(0, DEMO.turns[0].tiles))
     table.undo()
-    assert Verifier(table).shown() is None
+    assert Seat(table).shown() is None
     table.redo()
     play_photos(table, 2)
     table.undo()
@@ -126,9 +126,9 @@ def test_a_play_entered_by_hand_comes_back_only_under_a_later_turn(table):
 def test_discarding_an_undone_turn_leaves_its_photo_for_redo(table):
     play_photos(table, 1)
     table.undo()
-    assert table.attended
-    Verifier(table).discard(Verifier(table).shown().draft)
-    assert not table.attended
+    assert table.desk.attended(table.game)
+    Seat(table).discard(Seat(table).shown().draft)
+    assert not table.desk.attended(table.game)
     assert table.jpeg(table.redo().events[0].photo)
 
 

@@ -9,7 +9,7 @@ import vision
 from engine import IllegalMoveError, Pass, Play, Rules, Square, Tile, edits
 from tests.games import DEMO, demo_after, demo_photo, new_game, tiles
 from tilesight.errors import TableError
-from tilesight.table import Table
+from tilesight.table import Seat, Table
 
 CAT = Play(0, tiles("H8", "CAT"))
 
@@ -98,18 +98,23 @@ def test_a_second_process_cannot_score_the_same_turn_and_catches_up(store, store
     assert other.game == stored.game
 
 
-def test_the_right_to_change_is_asked_at_every_change(table):
+def test_a_seats_right_to_change_is_asked_at_every_change(table):
     allowed = [True]
-    device = table.for_device(lambda: allowed[0])
-    device.commit(CAT)
-    allowed[0] = False
+    seat = Seat(table, may_change=lambda: allowed[0])
+    seat.to_change().commit(CAT)
+    seat.begin_by_hand()
+    shown, allowed[0] = seat.shown(), False
     changes = [
-        lambda: device.commit(Pass(1)),
-        lambda: device.edit(lambda game: game),
-        device.undo,
-        device.discard,
+        seat.to_change,
+        seat.begin_by_hand,
+        lambda: seat.skip(Pass, revision=None),
+        lambda: seat.commit(shown, then=Pass),
+        lambda: seat.revise(shown.draft),
+        lambda: seat.discard(shown.draft),
+        lambda: seat.keep_form("racks", []),
+        lambda: seat.hold_clock(challenged=True),
     ]
-    assert {refusal(change) for change in [*changes, lambda: device.submit(demo_photo(1))]} == {"not_allowed"}
+    assert {refusal(change) for change in changes} == {"not_allowed"}
     assert table.revision == 1
 
 

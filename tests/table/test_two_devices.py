@@ -10,11 +10,10 @@ import pytest
 from engine import Exchange, Pass, Play, Tile, TilesightError
 from tests.games import DEMO, new_game
 from tests.table.shots import NO_BOARD, shot
-from tilesight.table import Table
+from tilesight.table import Seat, Shown, Table
 from tilesight.table.album import new_photo_id
 from tilesight.table.arrival import Sender, SetAsideError
-from tilesight.table.readings import corrected
-from tilesight.table.verifying import Shown, Verifier
+from tilesight.table.splits import corrected
 
 SEEDS, STEPS = range(20, 33), 120
 WEIGHTS = {
@@ -25,7 +24,7 @@ WEIGHTS = {
     "pick_old_photo": 2,
     "reconnect": 3,
     "correct": 5,
-    "choose_reading": 2,
+    "choose_split": 2,
     "by_hand": 1,
     "commit": 7,
     "discard": 1,
@@ -93,8 +92,8 @@ class Evening:
         photos = {event.photo for events in stories for event in events} | self.table.desk.photos
         assert all(self.store.has_photo(self.table.id, photo) for photo in photos - {None})
 
-    def verifier(self, device):
-        return Verifier(self.table, device.name)
+    def seat(self, device):
+        return Seat(self.table, device.name)
 
     def gives_up_its_draft(self, device):
         self.given_up.append(self.table.desk.draft_for(device.name))
@@ -113,7 +112,7 @@ class Evening:
 
     def look(self, device):
         device.revision, device.events = self.table.revision, self.table.game.events
-        device.shown = self.verifier(device).shown()
+        device.shown = self.seat(device).shown()
 
     def take_photo(self, device):
         self.post(device, shot(self.laid))
@@ -143,7 +142,7 @@ class Evening:
         table, self.pictures[sent.id] = self.table, sent.picture
         late = sent.squares != table.game.board.keys()
         repeated = any(e.photo and self.pictures[e.photo] is sent.picture for e in table.game.events)
-        desk, screens = table.desk, [self.verifier(each).shown() for each in self.devices]
+        desk, screens = table.desk, [self.seat(each).shown() for each in self.devices]
         try:
             table.submit(
                 sent.picture,
@@ -156,7 +155,7 @@ class Evening:
             return
         if late or repeated or table.proposed_draft() is None:
             for each, before in zip(self.devices, screens, strict=True):
-                after = self.verifier(each).shown()
+                after = self.seat(each).shown()
                 assert not (after and after.draft.withdraws) or (before and before.draft.withdraws)
                 assert not before or before.draft.tiles.keys() <= after.draft.tiles.keys()
         else:  # a retake, of the sender's own draft and of undone turns that it shows
@@ -166,7 +165,7 @@ class Evening:
 
     def revise(self, device, draft):
         self.given_up += [d for d in self.table.desk.drafts if d.device == draft.device]
-        self.verifier(device).revise(draft)
+        self.seat(device).revise(draft)
         assert (draft.device, draft.plays) in [(d.device, d.plays) for d in self.table.desk.drafts]
         self.happened["revised"] += 1
 
@@ -175,20 +174,18 @@ class Evening:
             change = {self.rng.choice(list(tiles)): Tile(self.rng.choice("AEIOU"))}
             self.revise(device, corrected(shown.game, shown.draft, tiles.with_tiles(change)))
 
-    def choose_reading(self, device):
-        if device.shown and device.shown.readings:
-            self.revise(device, self.rng.choice(device.shown.readings))
+    def choose_split(self, device):
+        if device.shown and device.shown.splits:
+            self.revise(device, self.rng.choice(device.shown.splits))
 
     def by_hand(self, device):
         if not device.shown:
-            self.verifier(device).begin_by_hand()
+            self.seat(device).begin_by_hand()
 
     def commit(self, device):
         if shown := device.shown:
             self.gives_up_its_draft(device)
-            before = self.changing(
-                device, lambda revision: self.verifier(device).commit(shown.draft, revision=revision)
-            )
+            before = self.changing(device, lambda revision: self.seat(device).commit(shown))
             added = self.table.game.events[len(before) :]
             assert [replace(event, time=None, photo=None) for event in added] == list(shown.preview.events)
             self.past, self.future = [*self.past, before], []
@@ -197,14 +194,12 @@ class Evening:
     def discard(self, device):
         if device.shown:
             self.given_up += [d for d in self.table.desk.drafts if d.id == device.shown.draft.id]
-            self.verifier(device).discard(device.shown.draft)
+            self.seat(device).discard(device.shown.draft)
 
     def skip(self, device):
         kind = self.rng.choice((Pass, Exchange))
         if not device.shown:
-            before = self.changing(
-                device, lambda revision: self.verifier(device).skip(kind, revision=revision)
-            )
+            before = self.changing(device, lambda revision: self.seat(device).skip(kind, revision=revision))
             self.past, self.future = [*self.past, before], []
 
     def undo(self, device):
@@ -213,7 +208,7 @@ class Evening:
         self.future.append(before)
         if (last := before[-1]).photo and isinstance(last, Play):
             for each in self.devices:
-                back = self.verifier(each).shown()
+                back = self.seat(each).shown()
                 assert (back.draft.photo, back.preview.events[-1]) == (
                     last.photo,
                     Play(last.player, last.tiles),

@@ -8,12 +8,12 @@ from engine import Exchange, IllegalMoveError, Pass, Play, Square
 from tests.games import DEMO, new_game, tiles
 from tests.table.shots import NO_BOARD, shot
 from tilesight.errors import TableError
-from tilesight.table import Table
+from tilesight.table import Seat, Shown, Table
 from tilesight.table.arrival import Sender, SetAsideError
+from tilesight.table.desk import Desk
 from tilesight.table.draft import Draft
-from tilesight.table.readings import corrected, readings
 from tilesight.table.remedies import remedies
-from tilesight.table.verifying import Verifier
+from tilesight.table.splits import corrected
 from vision import VisionError
 
 pytestmark = pytest.mark.usefixtures("quick_reading")
@@ -33,7 +33,7 @@ def commit(table, picture):
 
 
 def shown(table, device="one"):
-    return Verifier(table, device).shown()
+    return Seat(table, device).shown()
 
 
 def words(draft, game):
@@ -47,7 +47,7 @@ def word(table, device="one"):
 def correct_sight(table):
     table.submit(shot(2), sender=Sender("one"))
     draft = shown(table).draft
-    Verifier(table, "one").revise(corrected(table.game, draft, draft.tiles.with_tiles(tiles("J10", "Z"))))
+    Seat(table, "one").revise(corrected(table.game, draft, draft.tiles.with_tiles(tiles("J10", "Z"))))
 
 
 def set_aside(table, picture, sender):
@@ -81,30 +81,30 @@ def test_another_device_is_told_of_a_correction_and_can_take_it_over(table):
     correct_sight(table)
     seen = shown(table, "other")
     assert word(table, "other") == "SIGHT"
-    Verifier(table, "other").adopt(seen.draft, seen.corrected_elsewhere)
-    Verifier(table, "other").commit(shown(table, "other").draft, revision=None)
+    Seat(table, "other").adopt(seen.draft, seen.corrected_elsewhere)
+    Seat(table, "other").commit(shown(table, "other"))
     assert (table.game.turns[-1].word, shown(table)) == ("SIZHT", None)
 
 
 def test_a_correction_that_another_device_overtook_stays_to_be_seen(table):
     correct_sight(table)
-    Verifier(table, "other").commit(shown(table, "other").draft, revision=None)
-    assert (shown(table).recorded_meanwhile.word, table.attended) == ("SIGHT", False)
+    Seat(table, "other").commit(shown(table, "other"))
+    assert (shown(table).recorded_meanwhile.word, table.desk.attended(table.game)) == ("SIGHT", False)
 
 
 def test_a_commit_that_crosses_a_correction_is_refused(table):
     table.submit(shot(2))
-    tapped = shown(table).draft
+    tapped = shown(table)
     correct_sight(table)
     with pytest.raises(TableError, match="corrected just now"):
-        Verifier(table, "one").commit(tapped, revision=table.revision)
+        Seat(table, "one").commit(tapped)
 
 
 def test_a_commit_counts_when_another_photo_of_the_move_has_just_arrived(table):
     table.submit(shot(2))
-    tapped = shown(table).draft
+    tapped = shown(table)
     table.submit(shot(2), photo_id="again")
-    Verifier(table, "one").commit(tapped, revision=table.revision)
+    Seat(table, "one").commit(tapped)
     assert (table.game.totals, table.game.events[-1].photo, shown(table)) == ((10, 13), "again", None)
 
 
@@ -141,13 +141,13 @@ def test_a_withdrawal_waits_behind_an_open_play(table):
     table.submit(shot(3))
     table.submit(shot(1), sender=Sender("one", table.revision))
     assert (word(table, "other"), shown(table).newer_photo) == ("PHOTO", True)
-    Verifier(table, "one").discard(shown(table).draft)
+    Seat(table, "one").discard(shown(table).draft)
     assert shown(table).draft.withdraws
 
 
 def test_a_pass_beside_a_proposal_is_the_next_players_and_is_undone_by_itself(table):
     table.submit(shot(2))
-    Verifier(table, "one").commit(shown(table).draft, revision=table.revision, then=Pass)
+    Seat(table, "one").commit(shown(table), then=Pass)
     assert [(type(event), event.player) for event in table.game.events[1:]] == [(Play, 1), (Pass, 0)]
     assert table.undo().totals == (10, 13)
 
@@ -155,7 +155,7 @@ def test_a_pass_beside_a_proposal_is_the_next_players_and_is_undone_by_itself(ta
 def test_an_exchange_beside_an_unchanged_board_is_the_players_on_turn(table):
     table.submit(shot(1))
     assert shown(table).unchanged
-    Verifier(table, "one").commit(shown(table).draft, revision=table.revision, then=Exchange)
+    Seat(table, "one").commit(shown(table), then=Exchange)
     assert (type(table.game.events[-1]), table.game.events[-1].player, table.open_photo) == (
         Exchange,
         1,
@@ -164,10 +164,10 @@ def test_an_exchange_beside_an_unchanged_board_is_the_players_on_turn(table):
 
 
 def test_a_pass_or_a_move_by_hand_does_away_with_a_photo_without_a_board(table):
-    for way_on in (lambda v: v.skip(Pass, revision=None), Verifier.begin_by_hand):
+    for way_on in (lambda v: v.skip(Pass, revision=None), Seat.begin_by_hand):
         table.submit(shot(NO_BOARD), sender=Sender("one"))
         assert table.open_photo
-        way_on(Verifier(table, "one"))
+        way_on(Seat(table, "one"))
         assert table.open_photo is None
     assert (shown(table).draft.empty, shown(table, "other")) == (True, None)
 
@@ -177,19 +177,17 @@ def test_a_forgotten_photo_offers_each_order_and_keeps_corrected_letters(table):
     table.submit(shot(4))
     draft = shown(table).draft
     square = next(square for square, tile in DEMO.turns[2].tiles.items() if tile.letter == "P")
-    Verifier(table, "one").revise(
-        corrected(table.game, draft, draft.tiles.with_tiles(tiles(square.name, "Z")))
-    )
-    offered = {
-        tuple((player, word) for player, word, _ in words(r, table.game)) for r in shown(table).readings
-    }
+    Seat(table, "one").revise(corrected(table.game, draft, draft.tiles.with_tiles(tiles(square.name, "Z"))))
+    offered = {tuple((player, word) for player, word, _ in words(r, table.game)) for r in shown(table).splits}
     assert {((0, "ZHOTO"), (1, "JOURNAL")), ((0, "JOURNAL"), (1, "ZHOTO"))} <= offered
 
 
 def test_a_tile_where_two_plays_cross_may_belong_to_either():
     game = new_game().after(Play(0, tiles("H8", "CAT")))
     draft = Draft.of([Play(1, tiles("H9", "ARS", down=True)), Play(0, tiles("F11", "TE"))], "photo")
-    assert [words(reading, game) for reading in readings(game, draft)] == [
+    assert [
+        words(reading, game) for reading in Shown(game=game, revision=0, desk=Desk(), draft=draft).splits
+    ] == [
         [(1, "CARS", 6), (0, "TES", 3)],
         [(1, "CAR", 5), (0, "TES", 9)],
     ]

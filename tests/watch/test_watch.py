@@ -10,8 +10,7 @@ from benchmarks.videos import film, write_video
 from engine import Board, Play
 from tests.vision.positions import STUDIO, down, drawn, played, seen
 from tilesight.cli import main, video
-from tilesight.table import Table
-from tilesight.table.verifying import Verifier
+from tilesight.table import Seat, Table
 from tilesight.watch import Watcher
 from training.render.camera import Viewpoint
 from training.render.scene import Obstacle
@@ -145,7 +144,7 @@ def test_an_undone_turn_comes_back_and_only_a_person_commits_it_again(discarded)
     filming = Filming(auto_confirm=True)
     filming.lay(HOUSE)
     filming.lay(HOUSE, CAT)
-    photo, person = filming.table.game.events[0].photo, Verifier(filming.table)
+    photo, person = filming.table.game.events[0].photo, Seat(filming.table)
     filming.table.undo()
     filming.lay(HOUSE, CAT)
     draft = person.shown().draft
@@ -153,7 +152,7 @@ def test_an_undone_turn_comes_back_and_only_a_person_commits_it_again(discarded)
     if discarded:
         person.discard(draft)
     else:
-        person.commit(draft, revision=None)
+        person.commit(person.shown())
     filming.show(HOUSE, CAT)
     filming.lay(HOUSE, CAT, REE)
     assert filming.plays == ([] if discarded else [HOUSE, CAT])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import vision
 from engine import Game, Play, Square, Turn, Withdraw
-from tilesight.cli.output import Answer
+from tilesight.cli.printing import Answer
 from tilesight.table.unattended import Outcome
 
 

@@ -2,17 +2,14 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from engine.steps import Steps, finish
+from tilesight.cli.printing import Answer, printable
 
-Answer = dict[str, Any]
+__all__ = ["Answer", "Output", "printable"]
+
 Item = TypeVar("Item")
-
-
-def printable(text: str) -> str:
-    """Names come from files, and must not steer the terminal."""
-    return "".join(sign if sign.isprintable() else "?" for sign in text)
 
 
 class Output:
@@ -42,6 +39,8 @@ class Output:
             self.report.turn(name, answer)
         elif "rows" in answer:
             self.report.reading(name, answer)
+        elif "tiles" in answer:
+            self.report.rack(name, answer)
         else:
             for warning in answer.get("warnings", ()):
                 self.report.line(f"{name}: {warning}", "yellow")

@@ -12,7 +12,7 @@ from engine import Board, Game, Play, Premium, Square, Turn, Word, words_of
 from engine.analysis import Finding, shares
 from engine.board import COLUMNS, SIZE
 from engine.steps import Steps, finish
-from tilesight.cli.output import Answer, printable
+from tilesight.cli.printing import Answer, printable
 
 Item = TypeVar("Item")
 
@@ -70,6 +70,12 @@ class Report:
         self.line(name, "bold")
         self.board(Board.from_rows(answer["rows"]), answer["unsure"])
         self._doubts(answer)
+
+    def rack(self, name: str, answer: Answer) -> None:
+        faces = (f"[{face}]" if at in answer["unsure"] else face for at, face in enumerate(answer["tiles"]))
+        self.line(f"{name}: {' '.join(faces)}")
+        if answer["unsure"]:
+            self.line("  Check the tiles in brackets.", "yellow")
 
     def turn(self, name: str, answer: Answer) -> None:
         moves = "; ".join(

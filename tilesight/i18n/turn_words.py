@@ -46,7 +46,9 @@ def action(turn: Turn, t: Translator) -> str:
         case Withdraw():
             return t("sheet.withdrawn", word=main_word(turn))
         case FailedChallenge():
-            return t("sheet.failed_challenge", word=challenged_words(turn))
+            failed = t("sheet.failed_challenge", word=challenged_words(turn))
+            costs_a_turn = event.player in {*turn.skipped, *turn.standing.skips} - turn.before.skips
+            return t("turn.lost_for", challenge=failed) if costs_a_turn else failed
         case SwapBlank():
             return t("line.swap", letter=event.letter)
         case Points():
@@ -64,11 +66,27 @@ def result(game: Game, t: Translator) -> str:
     return t("totals.wins", name=names) if len(game.winners) == 1 else t("totals.draw", names=names)
 
 
-def spoken(game: Game, t: Translator) -> str:
-    """The last turn, and who is next, for the browser to say."""
+def state(game: Game, t: Translator) -> str:
+    """Who is to play, or that nobody is."""
     if game.finished:
         return result(game, t)
-    following = t("turn.on_turn", name=game.players[game.on_turn])
+    return t("turn.over") if game.ending else t("turn.on_turn", name=game.players[game.on_turn])
+
+
+def lost_turns(game: Game, t: Translator) -> list[str]:
+    """Who has just been passed over for a failed challenge, and who is still to be."""
+    if not game.turns:
+        return []
+    last = game.turns[-1]
+    lost = [t("turn.lost", name=game.players[player]) for player in last.skipped]
+    return lost + [t("turn.will_lose", name=game.players[player]) for player in sorted(last.standing.skips)]
+
+
+def spoken(game: Game, t: Translator) -> str:
+    """The last turn, and who is next, for the browser to say."""
+    following = " ".join([*lost_turns(game, t), state(game, t)])
+    if game.finished:
+        return result(game, t)
     if not game.turns or (turn := game.turns[-1]).player is None:
         return following
     # In capitals a word would be spelt out.

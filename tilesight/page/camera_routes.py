@@ -8,12 +8,10 @@ from starlette.routing import Route
 import vision
 from tilesight.page.requests import (
     body,
-    explain_set_aside,
     explaining,
     photo_id_of,
+    requested_seat,
     requested_table,
-    sender_of,
-    translator,
 )
 from tilesight.site import current_site
 from tilesight.table import one_tap
@@ -26,8 +24,8 @@ MAX_FRAME_BYTES = 10_000_000
 @explaining
 async def post_frame(request: Request) -> Response:
     """Hands-free. The answer's `small` says that the next frame only has to show movement."""
-    table, query = await requested_table(request, to_change=True), request.query_params
-    content, site, t = await _frame(request), current_site(), translator(request)
+    seat, query = await requested_seat(request, to_change=True), request.query_params
+    content, site, table = await _frame(request), current_site(), seat.table
 
     def watch() -> dict[str, object]:
         confirm = query.get("confirm") == "1" or one_tap.is_chosen(site.store, table.place)
@@ -41,9 +39,9 @@ async def post_frame(request: Request) -> Response:
         )
         answer: dict[str, object] = {"small": report.small}
         if report.trouble:
-            answer["message"] = t.error(report.trouble)
+            answer["message"] = seat.explain(report.trouble)
         elif report.covered:
-            answer["message"] = t("live.covered")
+            answer["message"] = seat.t("live.covered")
         return answer
 
     return JSONResponse(await run_in_threadpool(watch))
@@ -52,18 +50,18 @@ async def post_frame(request: Request) -> Response:
 @explaining
 async def post_scan(request: Request) -> Response:
     """The viewfinder. The browser names the photo that will be taken, so a lost answer takes no second."""
-    table, photo_id = await requested_table(request, to_change=True), photo_id_of(request)
-    content, site = await _frame(request), current_site()
+    seat, photo_id = await requested_seat(request, to_change=True), photo_id_of(request)
+    content, site, table = await _frame(request), current_site(), seat.table
 
     def look() -> dict[str, object]:
         if site.store.has_received(table.id, photo_id):
             return {"taken": True}
-        frame, device = vision.load_photo(content), sender_of(request).device
+        frame = vision.load_photo(content)
         try:
-            sight = SCANS.feed(table, photo_id, frame, device=device, reader=site.reader)
+            sight = SCANS.feed(table, photo_id, frame, device=seat.device, reader=site.reader)
         except SetAsideError as error:
-            return {"taken": True, "message": explain_set_aside(request, table, error)}
-        message = translator(request).error(sight.trouble) if sight.trouble else None
+            return {"taken": True, "message": seat.explain(error)}
+        message = seat.explain(sight.trouble) if sight.trouble else None
         drawn = {"hint": sight.hint, "board": sight.board, "obscured": sight.obscured}
         return {**drawn, "taken": sight.taken, "message": message}
 

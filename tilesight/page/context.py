@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -14,13 +15,11 @@ import streamlit as st
 from engine import FormatError, Game, Square, TilesightError
 from tilesight.errors import TableError
 from tilesight.i18n import Coded, Translator
-from tilesight.page.squares import square_labels
 from tilesight.rights import Grant
 from tilesight.site import Site
 from tilesight.store import Kind, Revision
 from tilesight.store.summary import Listed
-from tilesight.table import Table
-from tilesight.table.verifying import Shown, Verifier
+from tilesight.table import Change, Seat, Shown, Step, Table
 
 DEVICE_COOKIE = "tilesight-device"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -81,8 +80,13 @@ class Page:
         )
 
     @cached_property
-    def verifier(self) -> Verifier:
-        return Verifier(self.table, self.device)
+    def seat(self) -> Seat:
+        """This device's seat at the open game."""
+        return self.site.seat(self.table, self.cookies, self.device, self.t.language)
+
+    @property
+    def verifier(self) -> Seat:
+        return self.seat
 
     @cached_property
     def current_id(self) -> str | None:
@@ -145,15 +149,21 @@ class Page:
             return False
         return True
 
-    def change(self, edit: Callable[[Game], Game]) -> None:
+    def preview(self, edit: Callable[[Game], Game]) -> Step:
+        """Just what `change` would store."""
+        return Change(edit=edit).on(self.game, time.time())
+
+    def change(self, edit: Callable[[Game], Game]) -> Step:
         """Store `edit(game)` as a step that can be undone."""
-        self.table.edit(edit, revision=self.revision)
+        return self.seat.to_change().apply(Change(edit=edit), revision=self.revision)
 
     def on_input(self, keep: Callable[[], object]) -> Callable[[], None]:
         """A callback that keeps what was entered in a field or a part, or has the page say why not."""
 
         def callback() -> None:
             try:
+                if self.has_game:
+                    self.seat.check()
                 keep()
             except TilesightError as error:
                 self.refuse(self.explain(error))
@@ -179,13 +189,13 @@ class Page:
 
     def explain(self, error: Coded) -> str:
         """An error in plain text, with squares named as this game's board names them."""
-        return self.t.error(error, **self._square_labels(error))
+        return self.seat.explain(error) if self.has_game else self.t.error(error)
 
     def advise(self, advice: Coded) -> str:
-        return self.t.advice(advice, **self._square_labels(advice))
+        return self.seat.advise(advice) if self.has_game else self.t.advice(advice)
 
     def label(self, square: Square) -> str:
-        return square.label(lettered_rows=self.has_game and self.game.rules.lettered_rows)
+        return self.seat.label(square) if self.has_game else square.name
 
     def create_game(self, game: Game, *, kind: Kind = "played") -> str:
         """Store a new game at this device's table, and return its id."""
@@ -225,6 +235,3 @@ class Page:
         if self.opened is None:
             raise TableError("no_such_game")
         return self.opened
-
-    def _square_labels(self, coded: Coded) -> dict[str, str]:
-        return square_labels(coded, lettered_rows=self.has_game and self.game.rules.lettered_rows)

@@ -12,11 +12,10 @@ from starlette.responses import JSONResponse, Response
 from engine import TilesightError
 from tilesight.errors import TableError
 from tilesight.i18n import LANGUAGE_COOKIE, Translator, language_for
-from tilesight.page.squares import square_labels
 from tilesight.site import current_site
 from tilesight.store.database import StorageError
-from tilesight.table import Table
-from tilesight.table.arrival import Sender, SetAsideError
+from tilesight.table import Seat, Table
+from tilesight.table.arrival import Sender
 
 _PHOTO_ID = re.compile(r"[0-9a-f]{32}")
 STATUS = {
@@ -45,12 +44,17 @@ def explaining(endpoint: Endpoint) -> Endpoint:
     return explained
 
 
+async def requested_seat(request: Request, *, to_change: bool = False) -> Seat:
+    site, cookies = current_site(), request.cookies
+    table = await run_in_threadpool(site.table, request.path_params["game"], cookies)
+    seat = site.seat(table, cookies, request.query_params.get("device", ""), translator(request).language)
+    if to_change:
+        seat.check()
+    return seat
+
+
 async def requested_table(request: Request, *, to_change: bool = False) -> Table:
-    site = current_site()
-    table = await run_in_threadpool(site.table, request.path_params["game"], request.cookies)
-    if to_change and not site.grant(request.cookies).may_change(table.place):
-        raise TableError("not_allowed")
-    return table
+    return (await requested_seat(request, to_change=to_change)).table
 
 
 def photo_id_of(request: Request) -> str:
@@ -69,14 +73,6 @@ def sender_of(request: Request) -> Sender:
 
     taken = time.time() - (number("age") or 0) / 1000
     return Sender(request.query_params.get("device", ""), number("revision"), taken)
-
-
-def explain_set_aside(request: Request, table: Table, error: SetAsideError) -> str:
-    t = translator(request)
-    if error.reason is None:
-        return t.error(error)
-    labels = square_labels(error.reason, lettered_rows=table.game.rules.lettered_rows)
-    return f"{t.error(error.reason, **labels)} {t.error(error)}"
 
 
 async def body(request: Request, limit: int) -> AsyncIterator[bytes]:

@@ -23,9 +23,9 @@ from tilesight.page import camera_routes
 from tilesight.page.requests import (
     announced_bytes,
     body,
-    explain_set_aside,
     explaining,
     photo_id_of,
+    requested_seat,
     requested_table,
     sender_of,
     translator,
@@ -44,23 +44,23 @@ _cores = threading.BoundedSemaphore(os.cpu_count() or 2)
 @explaining
 async def put_photo(request: Request) -> Response:
     """The browser names the photo, and repeats the request until it is answered."""
-    table, photo_id = await requested_table(request, to_change=True), photo_id_of(request)
+    seat, photo_id = await requested_seat(request, to_change=True), photo_id_of(request)
     sender = sender_of(request)  # before the upload, whose time is no part of the age
     content = b"".join([chunk async for chunk in body(request, vision.MAX_PHOTO_BYTES)])
 
     def receive() -> SetAsideError | None:
-        if current_site().store.has_received(table.id, photo_id):
+        if current_site().store.has_received(seat.table.id, photo_id):
             return None
         with _cores:
             photo = vision.load_photo(content)
             try:
-                table.submit(photo, photo_id=photo_id, sender=sender, file=content)
+                seat.to_change().submit(photo, photo_id=photo_id, sender=sender, file=content)
             except SetAsideError as error:
                 return error
         return None
 
     set_aside = await run_in_threadpool(receive)
-    return JSONResponse({"message": explain_set_aside(request, table, set_aside)} if set_aside else {})
+    return JSONResponse({"message": seat.explain(set_aside)} if set_aside else {})
 
 
 @explaining

@@ -17,7 +17,7 @@ from tilesight.store.games import vouching_key
 from vision.tiles.pooling import after_refusal
 
 Reader = Literal["net", "tesseract"]
-_SPOILED = ("board_covered", "board_glaring", "unclear_photo")
+_SPOILED = ("board_covered", "board_glaring", "unclear_photo", "no_legal_play")
 
 
 @dataclass(frozen=True)

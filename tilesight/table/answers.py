@@ -2,20 +2,7 @@
 
 from dataclasses import replace
 
-import vision
 from engine import Game, SwapBlank, TileSet, edits
-
-
-def mendings(proposal: vision.Proposal) -> list[tuple[vision.Correction, ...]]:
-    """The corrections, with those together that hold only together."""
-    corrections = proposal.missed + proposal.corrections
-    # One turn at a time, since the next may rest on it.
-    turn = next((correction.turn for correction in corrections if correction.turn is not None), -1)
-    healing = tuple(correction for correction in corrections if correction.turn == turn)
-    others: list[tuple[vision.Correction, ...]] = [
-        (correction,) for correction in corrections if correction.turn is None
-    ]
-    return [healing, *others] if healing else others
 
 
 def with_tiles(game: Game, tiles: TileSet) -> Game:

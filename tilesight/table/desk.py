@@ -1,16 +1,17 @@
-"""All that waits at a table to be committed: the open photo, drafts, and the form for joining."""
+"""All that waits at a table to be committed: photos, drafts, half-filled forms, and what a camera saw."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine import Board, Join, Play, Square, TilesightError, Withdraw
+import vision
+from engine import Game, Join, Play, Square, SwapBlank, Withdraw
 from engine.events import Move
-from engine.serial import DAMAGE, event_from_dict, event_to_dict
-from tilesight.store import Waiting
-from tilesight.table.draft import Draft, DraftPlay
-from tilesight.table.history import Step
+from tilesight.table.change import Step
+from tilesight.table.draft import Draft
 from tilesight.table.joining import JoinForm, form_of
+from tilesight.table.positions import Seen
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,11 +23,39 @@ class Desk:
     drafts: tuple[Draft, ...] = ()
     """In the order in which they are shown."""
     join: JoinForm = field(default_factory=JoinForm)
+    forms: Mapping[str, str] = field(default_factory=dict)
+    """What was entered on other screens, as JSON by name."""
+    declined: frozenset[str] = frozenset()
+    """The repairs that the players said no to, square by square."""
+    withheld: frozenset[Square] = frozenset()
+    """The squares of a move that a person took back or discarded. Only a person commits them again."""
+    seen: Seen = field(default_factory=Seen)
+    clock_held_by: str | None = None
+    """The device that last stopped the clock for a challenge or a correction."""
 
     @property
     def photos(self) -> frozenset[str]:
         held = (self.open_photo, self.join.photo, *(draft.photo for draft in self.drafts))
-        return frozenset(filter(None, held))
+        return frozenset(filter(None, held)) | self.seen.photos
+
+    def attended(self, game: Game) -> bool:
+        """Whether a person has undone or is correcting this turn."""
+        return any(draft.device is None or draft.turns >= len(game.turns) for draft in self.drafts)
+
+    def form(self, name: str) -> Any:
+        return json.loads(self.forms.get(name, "null"))
+
+    def with_form(self, name: str, entries: object) -> "Desk":
+        """`entries` is plain data for JSON, or `None` to forget the form."""
+        forms = {**self.forms, name: json.dumps(entries)}
+        return replace(self, forms={name: text for name, text in forms.items() if text != "null"})
+
+    def declines(self, game: Game, repair: vision.Repair) -> bool:
+        return _marks(game, repair) <= self.declined
+
+    def with_answer(self, game: Game, repair: vision.Repair, *, accepted: bool) -> "Desk":
+        marks = _marks(game, repair)
+        return replace(self, declined=self.declined - marks if accepted else self.declined | marks)
 
     def draft_for(self, device: str) -> Draft | None:
         return next((draft for draft in self.drafts if draft.device in (None, device)), None)
@@ -50,7 +79,7 @@ class Desk:
         return replace(self, open_photo=None, taken=0.0) if photo == self.open_photo else self
 
     def after(self, step: Step) -> "Desk":
-        """Without what a commit or a redo has settled. Another device's differing draft stays, to be seen."""
+        """Without what a change or a redo has settled. Another device's differing draft stays, to be seen."""
         photos = {turn.event.photo for turn in step.added} - {None}
         laid = {
             item for turn in step.added if isinstance(turn.event, Play) for item in turn.event.tiles.items()
@@ -61,64 +90,36 @@ class Desk:
                 return True
             return draft.photo in photos and (draft.device is None or not draft.tiles)
 
-        desk = replace(self, drafts=tuple(draft for draft in self.drafts if not settled(draft)))
+        drafts = tuple(draft for draft in self.drafts if not settled(draft))
+        desk = replace(self, drafts=drafts, seen=self.seen.after(step))._withholding(step.before, step.after)
         if step.added:
             desk = replace(desk, join=JoinForm())
         return desk.without_photo(desk.open_photo) if desk.open_photo in photos else desk
 
     def before(self, step: Step) -> "Desk":
         """With what an undo takes back, to be put right and committed again."""
-        events = [turn.event for turn in step.added]
+        events = [turn.event for turn in step.added if not isinstance(turn.event, SwapBlank)]
+        desk = self._withholding(step.after, step.before)
         if events and isinstance(events[0], Join):
             return replace(self, join=form_of(events[0], step.after.first))
         if not events or not all(isinstance(event, Move | Withdraw) for event in events):
-            return self
+            return desk
         photo = events[-1].photo
         # A later turn that waits here may rest on a play that was entered by hand.
         underlies = self.drafts and any(isinstance(event, Play) for event in events)
         if not (photo or underlies):
-            return self
-        return self.with_first(Draft.undone_from(events, photo, turns=len(step.before.turns)))
+            return desk
+        return desk.with_first(Draft.undone_from(events, photo, turns=len(step.before.turns)))
 
-    def to_waiting(self, earlier: "Desk") -> Waiting:
-        data = {"taken": self.taken, "drafts": list(map(_plain, self.drafts)), "join": _plain(self.join)}
-        text = None if self == Desk() else json.dumps(data, separators=(",", ":"))
-        return Waiting(self.open_photo, text, earlier.photos - self.photos)
-
-    @staticmethod
-    def from_saved(open_photo: str | None, text: str | None) -> "Desk":
-        try:
-            data = json.loads(text or "")
-            drafts, join = tuple(map(_draft, data["drafts"])), _join_form(data["join"])
-            return Desk(open_photo=open_photo, taken=float(data["taken"]), drafts=drafts, join=join)
-        except (*DAMAGE, TilesightError):  # none, or damaged ones, which must not keep the game from opening
-            return Desk(open_photo=open_photo)
+    def _withholding(self, old: Game, new: Game) -> "Desk":
+        moved_on = len(new.board) > len(old.board)
+        withheld = frozenset() if moved_on else self.withheld.union(old.board).difference(new.board)
+        return replace(self, withheld=withheld)
 
 
-def _plain(value: Any) -> Any:
-    match value:
-        case Board():
-            return event_to_dict(Join(value))
-        case Draft() | DraftPlay() | JoinForm():
-            return {name: _plain(part) for name, part in vars(value).items()}
-        case frozenset():
-            return sorted(square.name for square in value)
-        case tuple():
-            return list(map(_plain, value))
-    return value
-
-
-def _board(data: Any) -> Board:
-    event = event_from_dict(data)
-    return event.board if isinstance(event, Join) else Board()
-
-
-def _draft(data: Any) -> Draft:
-    plays = tuple(DraftPlay(_board(play["tiles"]), play["player"]) for play in data["plays"])
-    return Draft(**data | {"plays": plays, "corrected": frozenset(map(Square.parse, data["corrected"]))})
-
-
-def _join_form(data: Any) -> JoinForm:
-    return JoinForm(
-        **data | {"totals": tuple(data["totals"]), "board": data["board"] and _board(data["board"])}
+def _marks(game: Game, repair: vision.Repair) -> frozenset[str]:
+    """With what the game has there, so that an answer lapses when that changes."""
+    faces = ((square, game.board.get(square), tile) for square, tile in repair.tiles.items())
+    return frozenset(
+        f"{square.name} {old.face if old else '.'} {new.face if new else '.'}" for square, old, new in faces
     )

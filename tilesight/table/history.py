@@ -1,47 +1,12 @@
 """A game's revisions, and the steps that undo and redo take between them."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
-from engine import Game, Turn
+from engine import Game
 from engine.timekeeping import keep_clock
 from tilesight.errors import TableError
 from tilesight.store import Revision, Store
-
-Change = Literal["added", "corrected", "inserted", "removed", "reopened", "options", "other"]
-
-
-@dataclass(frozen=True)
-class Step:
-    """One commit or edit, as it was first made."""
-
-    before: Game
-    after: Game
-
-    @property
-    def change(self) -> Change:
-        before, after = self.before, self.after
-        if before.rules != after.rules:
-            return "options"
-        if before.events == after.events:
-            return "other"
-        if self.index == len(before.events):
-            return "added"
-        if before.finished and not after.finished and before.turns[self.index].standing.finished:
-            return "reopened"
-        more = len(after.events) - len(before.events)
-        return "inserted" if more > 0 else "removed" if more < 0 else "corrected"
-
-    @property
-    def index(self) -> int:
-        """Of the first turn that it touched."""
-        pairs = list(zip(self.before.events, self.after.events, strict=False))
-        return next((at for at, (old, new) in enumerate(pairs) if old != new), len(pairs))
-
-    @property
-    def added(self) -> tuple[Turn, ...]:
-        """The turns that it put at the end, if it did nothing else."""
-        return self.after.turns[self.index :] if self.change == "added" else ()
+from tilesight.table.change import Step
 
 
 def _alike(one: Game, other: Game) -> bool:
@@ -74,6 +39,10 @@ class History:
         if self._store:
             near = (head.number, head.undo_to, head.redo_to)
             self._known = {number: kept for number, kept in self._known.items() if number in near}
+
+    def forget(self) -> None:
+        """Read the other revisions anew when they are next needed."""
+        self._known = {self.head.number: self.head}
 
     @property
     def last_step(self) -> Step | None:

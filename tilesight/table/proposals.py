@@ -10,8 +10,10 @@ import vision
 from engine import Event, IllegalMoveError, Join, TilesightError
 from tilesight.errors import TableError
 from tilesight.table.album import Album, Submission
+from tilesight.table.desk import Desk
 from tilesight.table.draft import Draft
 from tilesight.table.history import History
+from tilesight.table.shown import Shown
 
 UNUSABLE = (vision.VisionError, IllegalMoveError)
 """Why a photo may give no move."""
@@ -57,14 +59,46 @@ class Proposals:
             raise known[1].with_traceback(None)
         return known[1]
 
-    def move(self, photo_id: str) -> Draft | TilesightError:
-        """The photo's proposal as a draft, or why it has none."""
-        try:
-            return Draft.of(
-                self.proposal(photo_id).events, photo_id, turns=len(self._history.head.game.turns)
-            )
-        except UNUSABLE as error:
-            return error
+    def proposed(self, desk: Desk, photo_id: str) -> Shown:
+        """The photo's move as nobody has corrected it; or one of `UNUSABLE`."""
+        head = self._history.head
+        return Shown.proposed(head.game, head.number, desk, photo_id, self.proposal(photo_id))
+
+    def move(self, desk: Desk, photo_id: str | None) -> Draft | None:
+        """The same as a draft, if there is one."""
+        with suppress(*UNUSABLE):
+            return self.proposed(desk, photo_id).draft if photo_id else None
+        return None
+
+    def shown(self, desk: Desk, device: str) -> Shown | None:
+        """A turn that was undone, or this device's own work, or else the open photo's proposal."""
+        head, proposed = self._history.head, self.move(desk, desk.open_photo)
+        if (draft := desk.draft_for(device) or (proposed and replace(proposed, device=device))) is None:
+            return None
+        proposal = None
+        with suppress(TilesightError):
+            proposal = self.proposal(draft.photo) if draft.photo else None
+        return Shown(
+            game=head.game,
+            revision=head.number,
+            desk=desk,
+            draft=draft,
+            proposal=proposal,
+            device=device,
+            newer_photo=bool(proposed and not proposed.empty and not self.spent_by(desk, draft)),
+        )
+
+    def spent_by(self, desk: Desk, draft: Draft) -> str | None:
+        """The open photo, if it is the draft's own or another of the same move."""
+        if (photo := desk.open_photo) == draft.photo:
+            return photo
+        if (proposed := self.move(desk, photo)) is None:
+            return None
+        alike = [draft]
+        with suppress(TableError):
+            alike += filter(None, [self.move(desk, draft.photo if draft.photo in desk.photos else None)])
+        lays = (proposed.withdraws, proposed.tiles.keys())
+        return photo if any((each.withdraws, each.tiles.keys()) == lays for each in alike) else None
 
     def lesson(self, photo_id: str, event: Event) -> Submission | None:
         """The photo, lying as the game does. One that fits no move may show another game."""

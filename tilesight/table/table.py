@@ -5,91 +5,77 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from copy import copy
-from dataclasses import dataclass, field, replace
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import vision
 from engine import Board, Event, Game, Join, TilesightError
-from engine.timekeeping import after_challenge, keep_clock
 from tilesight.errors import TableError
 from tilesight.store import HOME_PLACE, Corners, Evidence, Kind, Revision, SavedPhoto, Store
 from tilesight.table.album import Album, Reader, Submission, new_photo_id
 from tilesight.table.arrival import Arrival, Sender, SetAsideError, admit
+from tilesight.table.change import Change, Edit, Step
 from tilesight.table.desk import Desk
 from tilesight.table.draft import Draft
-from tilesight.table.history import History, Step
+from tilesight.table.history import History
 from tilesight.table.joining import ready_to_join
-from tilesight.table.proposals import Proposals
+from tilesight.table.proposals import UNUSABLE, Proposals
+from tilesight.table.saved_desk import desk_from, to_waiting
+from tilesight.table.shown import Shown
 from vision.pictures.bare_jpeg import bare_jpeg
 
 Tidy = Callable[[Desk], Desk]
 
 
-@dataclass
-class _State:
-    """What all devices at a table share."""
-
-    history: History
-    album: Album
-    desk: Desk = field(default_factory=Desk)
-    lock: threading.RLock = field(default_factory=threading.RLock)
-
-    def __post_init__(self) -> None:
-        self.proposals = Proposals(self.album, self.history)
+def _as_it_is(desk: Desk) -> Desk:
+    return desk
 
 
 class Table:
-    """Thread-safe. `Table(game)` lives in memory alone; `Table.open` stores every change at once.
+    """What all devices share of a game. Thread-safe, and without rights, which are a `Seat`'s.
 
-    A change may name the revision that its author saw. If the game has moved on since, it is refused,
-    which settles double taps and two devices.
+    `Table(game)` lives in memory alone; `Table.open` stores every change at once. A change may name the
+    revision that its author saw. If the game has moved on since, it is refused, which settles double
+    taps and two devices.
     """
 
-    def __init__(self, game: Game, *, reader: Reader = "net") -> None:
-        self.id = ""
-        self.place = HOME_PLACE
+    def __init__(
+        self, game: Game | Revision, *, reader: Reader = "net", store: Store | None = None, game_id: str = ""
+    ) -> None:
+        self.id, self.place = game_id, HOME_PLACE
         self.kind: Kind = "played"
-        self._store: Store | None = None
-        self._state = _State(History(Revision(0, game)), Album(reader=reader))
-        self._may_change: Callable[[], bool] = lambda: True
+        self._store, self._lock, self._desk = store, threading.RLock(), Desk()
+        self._history = History(game if isinstance(game, Revision) else Revision(0, game), store, game_id)
+        self._album = Album(store, game_id, reader=reader)
+        self._proposals = Proposals(self._album, self._history)
 
     @staticmethod
     def open(store: Store, game_id: str, *, reader: Reader = "net") -> Table:
         saved = store.saved_game(game_id)
-        head = store.revision(game_id, saved.revision)
-        table = Table(head.game)
-        table.id, table.place, table.kind, table._store = game_id, saved.place, saved.kind, store
-        desk = Desk.from_saved(saved.open_photo, saved.drafts)
-        table._state = _State(History(head, store, game_id), Album(store, game_id, reader=reader), desk)
-        return table
-
-    def for_device(self, may_change: Callable[[], bool]) -> Table:
-        """The same table for a device whose right to change it is asked anew at every change."""
-        table = copy(self)
-        table._may_change = may_change
+        table = Table(store.revision(game_id, saved.revision), reader=reader, store=store, game_id=game_id)
+        table.place, table.kind = saved.place, saved.kind
+        table._desk = desk_from(saved.open_photo, saved.drafts)
         return table
 
     def reload(self) -> None:
         """Catch up with what was written to the store by another way."""
-        with self._state.lock:
+        with self._lock:
             if store := self._store:
                 saved = store.saved_game(self.id)
-                if saved.revision != self.revision:
-                    self._state.history.move_to(store.revision(self.id, saved.revision))
-                self._set_desk(Desk.from_saved(saved.open_photo, saved.drafts))
+                self._history.move_to(store.revision(self.id, saved.revision))
+                self._history.forget()
+                self._set_desk(desk_from(saved.open_photo, saved.drafts))
                 self.place = saved.place
 
-    def held_still(self) -> AbstractContextManager[object]:
-        """Nobody else changes the table inside this block."""
-        return self._state.lock
+    def held_still(self) -> threading.RLock:
+        return self._lock
 
     # Looking
 
     @property
     def head(self) -> Revision:
         """The game together with its revision's number."""
-        return self._state.history.head
+        return self._history.head
 
     @property
     def game(self) -> Game:
@@ -101,18 +87,12 @@ class Table:
 
     @property
     def desk(self) -> Desk:
-        return self._state.desk
+        return self._desk
 
     @property
     def open_photo(self) -> str | None:
         """The id of the photo that waits to be committed or discarded."""
         return self.desk.open_photo
-
-    @property
-    def attended(self) -> bool:
-        """Whether a person has undone or is correcting this turn, so that nothing may commit by itself."""
-        turns = len(self.game.turns)
-        return any(draft.device is None or draft.turns >= turns for draft in self.desk.drafts)
 
     @property
     def joining(self) -> bool:
@@ -122,49 +102,65 @@ class Table:
     @property
     def last_step(self) -> Step | None:
         """What `undo` would take back."""
-        with self._state.lock:
-            return self._state.history.last_step
+        with self._lock:
+            return self._history.last_step
 
     @property
     def undone_step(self) -> Step | None:
         """What `redo` would bring back."""
-        with self._state.lock:
-            return self._state.history.undone_step
+        with self._lock:
+            return self._history.undone_step
 
     def use_reader(self, reader: Reader) -> None:
-        self._state.album.reader = reader
+        self._album.reader = reader
 
     def reading(self, photo_id: str | None = None) -> vision.Reading:
         """What the open photo, or another on the desk, shows; or the `VisionError` that says why not."""
-        with self._state.lock:
-            return self._state.proposals.submission(self._or_open(photo_id)).reading
+        with self._lock:
+            return self._proposals.submission(self._or_open(photo_id)).reading
 
-    def infer(self, reading: vision.Reading) -> vision.Proposal:
-        """A reading's likeliest move, by all that the game's photos showed; or one of `UNUSABLE`."""
-        with self._state.lock:
-            return self._state.album.propose(self.game, Submission("", self.game.rules.tiles, reading))
+    def infer(self, reading: vision.Reading, *, ahead: Game | None = None) -> vision.Proposal:
+        """A reading's likeliest move, by all that the game's photos showed; or one of `UNUSABLE`.
+
+        `ahead` is the game with turns that are not committed yet.
+        """
+        with self._lock:
+            return self._album.propose(ahead or self.game, Submission("", self.game.rules.tiles, reading))
 
     def propose(self, photo_id: str | None = None) -> vision.Proposal:
         """The likeliest move of the open photo, or of another on the desk; or one of `UNUSABLE`."""
-        with self._state.lock:
-            return self._state.proposals.proposal(self._or_open(photo_id))
+        with self._lock:
+            return self._proposals.proposal(self._or_open(photo_id))
+
+    def proposed(self, photo_id: str | None = None) -> Shown:
+        """The same as a whole change, which nobody has corrected."""
+        with self._lock:
+            return self._proposals.proposed(self._desk, self._or_open(photo_id))
 
     def proposed_draft(self) -> Draft | None:
         """The open photo's move, if there is one."""
-        with self._state.lock:
-            move = self._state.proposals.move(self.open_photo) if self.open_photo else None
-            return move if isinstance(move, Draft) else None
+        with self._lock:
+            return self._proposals.move(self._desk, self.open_photo)
+
+    def shown(self, device: str) -> Shown | None:
+        """The move that waits for this device, if any."""
+        with self._lock:
+            return None if self.game.finished or self.joining else self._proposals.shown(self._desk, device)
+
+    def preview(self, change: Change) -> Step:
+        """Just what `apply` would store now."""
+        return change.on(self.game, time.time())
 
     def jpeg(self, photo_id: str) -> bytes:
         """A stored photo as it was taken."""
-        return self._state.album.saved(photo_id).jpeg
+        return self._album.saved(photo_id).jpeg
 
     def straightened(self, photo_id: str, *, size: int) -> bytes:
         """A stored photo from above and upright as a JPEG; as it was taken, if it shows no grid."""
         jpeg = self.jpeg(photo_id)
         try:
-            with self._state.lock:
-                proposals, waiting = self._state.proposals, photo_id in self.desk.photos
+            with self._lock:
+                proposals, waiting = self._proposals, photo_id in self.desk.photos
                 reading = (
                     self.reading(photo_id) if self.joining else proposals.upright(photo_id, waiting=waiting)
                 )
@@ -183,6 +179,8 @@ class Table:
         corners: Corners | None = None,
         sender: Sender | None = None,
         file: bytes = b"",
+        revision: int | None = None,
+        tidy: Tidy = _as_it_is,
     ) -> None:
         """Make this the open photo, reading it unless `reading` is given. `propose` tells what came of it.
 
@@ -190,32 +188,31 @@ class Table:
         `sender` it takes the place of their draft, or raises `SetAsideError`. The `file` that
         `photo` was loaded from may spare encoding it anew.
         """
-        state, tiles, taken = self._state, self.game.rules.tiles, (sender and sender.taken) or time.time()
-        self.check()
+        tiles, taken = self.game.rules.tiles, (sender and sender.taken) or time.time()
         photo_id = photo_id or new_photo_id()
         # Reading and encoding take the time, so they happen before the table is locked.
         if reading is None:
-            submission = state.album.read(photo, photo_id, tiles, corners, position=self.game.board)
+            submission = self._album.read(photo, photo_id, tiles, corners, position=self.game.board)
         else:
             submission = Submission(photo_id, tiles, reading)
         jpeg = (bare_jpeg(file, photo) or photo.to_jpeg()) if self._store else b""
-        with self._changing():
+        with self._changing(revision):
             if self._store and self._store.has_received(self.id, photo_id):
                 return
             arrival = self._arrival(jpeg, sender, taken) if sender else None
             if reading is None and not corners and not (arrival and (arrival.late or arrival.repeated)):
-                submission = state.album.with_earlier(submission, self.open_photo, self.game)
-            state.proposals.add(submission)
+                submission = self._album.with_earlier(submission, self.open_photo, self.game)
+            self._proposals.add(submission)
             try:
-                saved = state.album.to_saved(submission, jpeg, corners) if self._store else None
-                self._rearrange(self._desk_with(submission, arrival, taken), saved)
+                saved = self._album.to_saved(submission, jpeg, corners) if self._store else None
+                self._rearrange(tidy(self._desk_with(submission, arrival, taken)), saved)
             finally:
-                state.proposals.keep_only(self.desk.photos)
+                self._proposals.keep_only(self.desk.photos)
 
     def vouch_for_tiles(self) -> None:
         """Keep the game's tile set, whatever the digits on the tiles show."""
-        with self._changing() as state:
-            state.proposals.vouch_for_tiles()
+        with self._lock:
+            self._proposals.vouch_for_tiles()
 
     def read_again(self, photo_id: str, corners: Corners) -> None:
         """Read a stored photo by the four corners that the players marked, as fractions of its sides."""
@@ -225,35 +222,68 @@ class Table:
         """Drop the open photo; with `photo_id`, only if it is still that one."""
         self.rearrange(lambda desk: desk.without_photo(photo_id or desk.open_photo))
 
-    def rearrange(self, change: Tidy) -> None:
+    def drop(self, draft: Draft) -> None:
+        """Drop the draft with its photo. A newer photo of another move is shown next."""
+        with self._lock:
+            desk = self._without(draft)
+            watched = draft.photo in desk.seen.photos
+            self._rearrange(replace(desk, withheld=desk.withheld.union(draft.tiles)) if watched else desk)
+
+    def rearrange(self, tidy: Tidy, *, revision: int | None = None) -> None:
         """Change what waits to be committed. The game stays as it is."""
-        with self._changing():
-            if (desk := change(self.desk)) != self.desk:
+        with self._changing(revision):
+            if (desk := tidy(self.desk)) != self.desk:
                 self._rearrange(desk)
 
     # Changes
 
-    def check(self, revision: int | None = None) -> None:
-        """Refuse a device that may not change the game, or whose `revision` is out of date."""
-        if not self._may_change():
-            raise TableError("not_allowed")
-        if revision is not None and not self._state.history.is_current(revision):
+    def check(self, revision: int | None) -> None:
+        """Refuse a revision that is out of date."""
+        if revision is not None and not self._history.is_current(revision):
             raise TableError("stale_revision")
 
-    def commit(
-        self,
-        *events: Event,
-        photo: str | None = None,
-        revision: int | None = None,
-        confirmed: bool = True,
-        tidy: Tidy = lambda desk: desk,
-    ) -> Game:
-        """Add legal events to the game. If `photo` is on the desk, they use it up and it is learnt from.
-
-        `confirmed` says that a person has compared them with the board.
-        """
+    def apply(self, change: Change, *, revision: int | None = None, tidy: Tidy = _as_it_is) -> Step:
+        """Store a change as one step to undo. Every commit and every edit comes through here."""
         with self._changing(revision):
-            return self._commit(after_challenge(self.game, time.time()), events, photo, confirmed, tidy)
+            photo = change.photo if change.events and change.photo in self.desk.photos else None
+            step = self.preview(replace(change, photo=photo))
+            lesson = self._proposals.lesson(photo, change.events[0]) if photo else None
+            evidence: Evidence = "confirmed" if change.confirmed else "unattended"
+            head, desk = self._history.changed(step.after), tidy(self.desk).after(step).without_photo(photo)
+            self._advance(head, desk, photo=photo, evidence=evidence if lesson else None)
+            if lesson:
+                self._album.learn(lesson, step.edited, step.after, evidence)
+            return step
+
+    def accept(self, shown: Shown, *, instead: Change | None = None) -> Step:
+        """Apply what was shown, or another change in its place, unless somebody has corrected it since."""
+        with self._changing(shown.revision):
+            desk, draft, change = self.desk, shown.draft, instead or shown.change
+            if shown.device is None:
+                overtaken = desk.attended(self.game) != shown.desk.attended(shown.game)
+            else:
+                draft = desk.draft_for(shown.device) or draft
+                overtaken = draft.fingerprint != shown.draft.fingerprint
+            if overtaken or desk.declined != shown.desk.declined:
+                raise TableError("draft_changed")
+            if shown.problem and not instead:
+                raise shown.problem
+            if not (change.edit or change.events):  # an empty board, photographed before the first turn
+                self.drop(draft)
+                return Step(self.game, self.game)
+            if change.photo not in desk.photos:  # another of the same move may have taken its place
+                change = replace(change, photo=self._proposals.spent_by(desk, draft))
+            return self.apply(change, tidy=lambda _: self._without(draft))
+
+    def commit(
+        self, *events: Event, photo: str | None = None, revision: int | None = None, confirmed: bool = True
+    ) -> Game:
+        """Apply a change that only adds these events."""
+        return self.apply(Change(events=events, photo=photo, confirmed=confirmed), revision=revision).after
+
+    def edit(self, edit: Edit, *, revision: int | None = None) -> Game:
+        """Apply a change that is only this edit."""
+        return self.apply(Change(edit=edit), revision=revision).after
 
     def join(
         self,
@@ -263,55 +293,41 @@ class Table:
         first: int | None = None,
         photo: str | None = None,
         revision: int | None = None,
-        confirmed: bool = True,
     ) -> Game:
         """Begin from a position, in one step. `first` plays next."""
         with self._changing(revision):
-            game = ready_to_join(self.game, first, time.time())
-            return self._commit(game, (Join(board, totals),), photo, confirmed, lambda desk: desk)
+            change = Change(
+                edit=lambda game: ready_to_join(game, first, time.time()),
+                events=(Join(board, totals),),
+                photo=photo,
+                confirmed=photo in self.desk.photos and board != self.reading(photo).board,
+            )
+            return self.apply(change).after
 
-    def edit(self, change: Callable[[Game], Game], *, revision: int | None = None) -> Game:
-        """Replace the game by `change(game)`, as one step that can be undone. Everyone's time stays."""
-        with self._changing(revision) as state:
-            game = change(self.game)
-            if game.clock == self.game.clock:
-                game = keep_clock(self.game, game, time.time())
-            return self._advance(state.history.changed(game), self.desk)
-
-    def set_clock(self, change: Callable[[Game], Game]) -> Game:
+    def set_clock(self, edit: Edit, *, tidy: Tidy = _as_it_is) -> Game:
         """Pause, resume or set the clock. That is no step to undo, and makes no revision stale."""
-        with self._changing() as state:
-            return self._advance(state.history.changed(change(self.game)), self.desk)
+        with self._lock:
+            return self._advance(self._history.changed(edit(self.game)), tidy(self.desk))
 
     def undo(self, *, revision: int | None = None) -> Game:
-        """Take back the last commit or edit that still stands. A photographed turn returns as a draft."""
-        with self._changing(revision) as state:
-            head = state.history.undone(time.time())
+        """Take back the last change that still stands. A photographed turn returns as a draft."""
+        with self._changing(revision):
+            head = self._history.undone(time.time())
             return self._advance(head, self.desk.before(Step(head.game, self.game)))
 
     def redo(self, *, revision: int | None = None) -> Game:
-        with self._changing(revision) as state:
-            head = state.history.redone(time.time())
+        with self._changing(revision):
+            head = self._history.redone(time.time())
             return self._advance(head, self.desk.after(Step(self.game, head.game)))
 
     @contextmanager
-    def _changing(self, revision: int | None = None) -> Iterator[_State]:
-        with self._state.lock:
+    def _changing(self, revision: int | None) -> Iterator[None]:
+        with self._lock:
             self.check(revision)
-            yield self._state
+            yield
 
-    def _commit(
-        self, game: Game, events: tuple[Event, ...], photo: str | None, confirmed: bool, tidy: Tidy
-    ) -> Game:
-        state, photo = self._state, photo if photo in self.desk.photos else None
-        after = game.after(*(replace(e, photo=photo) if photo else e for e in events), time=time.time())
-        lesson = state.proposals.lesson(photo, events[0]) if photo and events else None
-        evidence: Evidence = "confirmed" if confirmed else "unattended"
-        desk = tidy(self.desk).after(Step(game, after)).without_photo(photo)
-        self._advance(state.history.changed(after), desk, photo=photo, evidence=evidence if lesson else None)
-        if lesson:
-            state.album.learn(lesson, game, after, evidence)
-        return after
+    def _without(self, draft: Draft) -> Desk:
+        return self.desk.without_draft(draft).without_photo(self._proposals.spent_by(self.desk, draft))
 
     def _advance(
         self, head: Revision, desk: Desk, *, photo: str | None = None, evidence: Evidence | None = None
@@ -319,24 +335,24 @@ class Table:
         if self._store:
             try:
                 self._store.add_revision(
-                    self.id, head, desk.to_waiting(self.desk), photo=photo, evidence=evidence
+                    self.id, head, to_waiting(desk, self.desk), photo=photo, evidence=evidence
                 )
             except TableError:
                 # Another process shares the file and was quicker: catch up, so that the next try can work.
                 self.reload()
                 raise
-        self._state.history.move_to(head)
+        self._history.move_to(head)
         self._set_desk(desk)
         return head.game
 
     def _rearrange(self, desk: Desk, arrived: SavedPhoto | None = None) -> None:
         if self._store:
-            self._store.set_waiting(self.id, desk.to_waiting(self.desk), arrived)
+            self._store.set_waiting(self.id, to_waiting(desk, self.desk), arrived)
         self._set_desk(desk)
 
     def _set_desk(self, desk: Desk) -> None:
-        self._state.desk = desk
-        self._state.proposals.keep_only(desk.photos)
+        self._desk = desk
+        self._proposals.keep_only(desk.photos)
 
     def _or_open(self, photo_id: str | None) -> str:
         if (photo_id := photo_id or self.open_photo) is None:
@@ -345,7 +361,7 @@ class Table:
 
     def _arrival(self, jpeg: bytes, sender: Sender, taken: float) -> Arrival:
         game, seen = self.game, sender.revision
-        then = self._state.history[seen].game if seen is not None and 0 <= seen < self.revision else game
+        then = self._history[seen].game if seen is not None and 0 <= seen < self.revision else game
         copies = self._store.copies_of(self.id, jpeg) if self._store else set()
         return Arrival(
             device=sender.device,
@@ -361,7 +377,12 @@ class Table:
             return replace(opened, join=opened.join.without_position())
         if arrival is None:
             return opened
-        return admit(opened, arrival, self._state.proposals.move(new.id), self.proposed_draft())
+        shows: Draft | TilesightError
+        try:
+            shows = self._proposals.proposed(opened, new.id).draft
+        except UNUSABLE as error:
+            shows = error
+        return admit(opened, arrival, shows, self.proposed_draft())
 
     def _has_position(self) -> bool:
         with suppress(TilesightError):

@@ -1,12 +1,34 @@
-"""Committing the best reading of a photo when nobody is there to verify it."""
+"""Committing a photo's proposal when nobody taps: whether it may, and what came of it."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 import vision
-from engine import Game, Pass, Square, SwapBlank, TilesightError, Turn
-from tilesight.table import Table
-from vision.moves.correction import corrected
+from engine import Game, Play, Square, TilesightError, Turn
+from tilesight.table.shown import Shown
+from tilesight.table.table import Table
+
+Objection = Literal[
+    "doubt", "repairs", "may_be_merged", "not_one_play", "last_move", "clock", "attended", "withheld"
+]
+_UNSURE: frozenset[Objection] = frozenset({"doubt", "repairs", "may_be_merged"})
+
+
+def objections(shown: Shown) -> frozenset[Objection]:
+    """Why this move may not commit itself; with none, it may. docs/developers/table.md explains each."""
+    game, desk, preview, proposal = shown.game, shown.desk, shown.preview, shown.proposal
+    one_play = not preview.problem and [type(event) for event in preview.events] == [Play]
+    reasons: dict[Objection, object] = {
+        "doubt": proposal is None or proposal.status != "sure",
+        "repairs": proposal and proposal.repairs,
+        "may_be_merged": shown.may_be_merged,
+        "not_one_play": not one_play,
+        "last_move": one_play and preview.turns[0].standing.ending(game.rules),
+        "clock": game.rules.timed and any(event.time is None for event in shown.change.events),
+        "attended": desk.attended(game),
+        "withheld": not desk.withheld.isdisjoint(shown.draft.tiles),
+    }
+    return frozenset(name for name, holds in reasons.items() if holds)
 
 
 @dataclass(frozen=True)
@@ -22,38 +44,28 @@ class Outcome:
     error: TilesightError | None = None
 
 
-def _allowed(game: Game, swaps: tuple[SwapBlank, ...]) -> tuple[SwapBlank, ...]:
-    """Those that the game's options permit, of a blank for its own letter."""
-    return tuple(s for s in swaps if game.rules.swap_blanks and game.board[s.square].letter in ("", s.letter))
+def commit(table: Table, shown: Shown) -> Outcome:
+    """Take the whole change, whatever the objections. Those that are about the score make it `check`."""
+    step, proposal = table.accept(shown), shown.proposal
+    corrections = (c for repair in shown.repairs if repair.kind != "swapped" for c in repair.corrections)
+    return Outcome(
+        "check" if objections(shown) & _UNSURE or (shown.unchanged and step.added) else "sure",
+        step.after,
+        step.added,
+        shown.unsure,
+        proposal.advice if proposal else (),
+        tuple(corrections),
+    )
 
 
 def commit_open_photo(table: Table, *, revision: int | None = None) -> Outcome:
-    """Earlier turns that the photo contradicts are put right first, so that the new score rests on them."""
-    proposal = table.propose()
-    corrections = proposal.missed + proposal.corrections
-    swaps = _allowed(table.game, proposal.swaps)
-    if corrections or swaps:
-        table.edit(lambda game: corrected(game, corrections).after(*swaps), revision=revision)
-        try:
-            proposal, revision = table.propose(), table.revision
-        except TilesightError:
-            table.undo()
-            raise
-    before = table.game
-    passed = not proposal.events and not corrections and not swaps and (before.board or before.withdrawn)
-    events = (Pass(before.on_turn),) if passed else proposal.events
-    if events:
-        table.commit(*events, photo=table.open_photo, revision=revision, confirmed=False)
-    else:
-        table.discard()
-    status = "check" if corrections or swaps or passed else proposal.status
-    turns = table.game.turns[len(before.turns) :]
-    return Outcome(status, table.game, turns, proposal.unsure, proposal.advice, corrections)
+    table.check(revision)
+    return commit(table, table.proposed())
 
 
 def join_open_photo(table: Table) -> Outcome:
     """Begin the game from the position in the photo."""
     reading = table.reading()
-    game = table.join(reading.board, photo=table.open_photo, confirmed=False)
+    game = table.join(reading.board, photo=table.open_photo)
     advice = (reading.advice,) if reading.advice else ()
     return Outcome("check" if reading.unsure else "sure", game, (), reading.unsure, advice)

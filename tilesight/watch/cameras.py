@@ -48,19 +48,19 @@ class Cameras:
             now = time.monotonic()
             self._by_game = {game: c for game, c in self._by_game.items() if now - c.heard < FORGOTTEN_S}
             camera = self._by_game.get(table.id)
-            if camera is None or camera.id != camera_id:
+            if camera is None or camera.id != camera_id or camera.watcher.table is not table:
                 # Two views in turn would never look still.
-                if camera and now - camera.heard < SILENCE_S:
+                if camera and camera.id != camera_id and now - camera.heard < SILENCE_S:
                     raise TableError("other_camera")
-                camera = _Camera(camera_id, Watcher(table, reader=reader))
+                camera = _Camera(camera_id, Watcher(table, reader=reader, epoch=0.0))
                 self._by_game[table.id] = camera
             camera.heard = now
         with camera.lock:
             watcher = camera.watcher
             watcher.auto_confirm = confirm
-            watcher.feed(time.monotonic(), frame.pixels, small=small)
+            watcher.feed(time.time(), frame.pixels, small=small)
             lookout = watcher.lookout
-            small = not lookout.wants_to_read(time.monotonic())
+            small = not lookout.wants_to_read(time.time())
             return Report(lookout.state is State.COVERED, watcher.trouble, small)
 
 

@@ -1,27 +1,28 @@
 """Hands-free scoring: keeps a proposal open that follows the board, and notices when a turn is over."""
 
-from collections import deque
 from contextlib import suppress
 from dataclasses import replace
+from time import time as wall_clock
 
 import vision
-from engine import Board, Play, Square, TilesightError, Withdraw
+from engine import Play, TilesightError
 from tilesight.errors import TableError
-from tilesight.table import UNUSABLE, Table
-from tilesight.table.album import Reader
-from tilesight.table.unattended import Outcome, commit_open_photo, join_open_photo
+from tilesight.table import UNUSABLE, Shown, Table, unattended
+from tilesight.table.album import Reader, new_photo_id
+from tilesight.table.desk import Desk
+from tilesight.table.positions import Position
+from tilesight.table.unattended import Outcome, join_open_photo, objections
 from tilesight.watch.stillness import Lookout
-from tilesight.watch.turn_end import Stage, TurnEnd, turn_end
 from vision.arrays import Image
 
-_REMEMBERED_TURNS = 5
 _LAYING_FOR = 10.0  # seconds for which tiles that make no play are taken for a word half laid
 
 
 class Watcher:
     """Fed with (time, frame) from one thread; people may use the same table from others.
 
-    With `auto_confirm` the next play commits a `sure` proposal. `unattended` lets it commit any.
+    With `auto_confirm` the next play commits a move that has no `objections`. `unattended` lets it commit
+    any. All that it has seen lies on the table's desk, so another watcher can take over.
     """
 
     def __init__(
@@ -32,16 +33,13 @@ class Watcher:
         unattended: bool = False,
         join: bool = False,
         reader: Reader = "net",
+        epoch: float | None = None,
     ) -> None:
-        self.auto_confirm = auto_confirm
-        self._unattended, self._join = unattended, join
+        """`epoch` is the frames' time 0 in seconds since 1970. By default the first frame is from now."""
+        self.table, self.auto_confirm = table, auto_confirm
         self.lookout = Lookout(reader)
-        self._table, self._head = table, table.head
-        self._stages: list[Stage] = []
-        self._ends: deque[TurnEnd] = deque(maxlen=_REMEMBERED_TURNS)
-        self._shown: str | None = None
-        self._undone: frozenset[Square] = frozenset()
-        """Squares of a turn that a person took back, while its tiles lie there still."""
+        self._unattended, self._join, self._epoch = unattended, join, epoch
+        self._game = table.game
         self._refusal: tuple[float, TilesightError] | None = None
         self._time = 0.0
 
@@ -54,115 +52,156 @@ class Watcher:
 
     def feed(self, time: float, frame: Image, *, small: bool = False) -> list[Outcome]:
         """Look at one frame. Returns the turns that it settled. A `small` one only shows movement."""
-        self._time = time
-        self._catch_up()
-        reading = self.lookout.feed(time, frame, self._table.game.rules.tiles, small=small)
-        if reading is None or self._table.joining:
+        table, self._time = self.table, time
+        if self._epoch is None:
+            self._epoch = wall_clock() - time
+        self._notice_changes()
+        reading = self.lookout.feed(time, frame, table.game.rules.tiles, small=small)
+        if reading is None or table.joining or table.game.finished:
             return []
-        photo = vision.Photo(frame.copy())
-        if self._join and not self._table.game.events:
-            self._table.submit(photo, reading=reading)
-            outcome = join_open_photo(self._table)
-            self._head = self._table.head
-            return [outcome]
-        # A tap that came while the frame was read comes first. Another process's makes this reading fail.
-        with self._table.held_still(), suppress(TableError):
-            self._catch_up()
-            return self._follow(time, photo, reading)
-        return []
+        photo = vision.Photo(frame)
+        if self._join and not table.game.events:
+            table.submit(photo, reading=reading)
+            return [join_open_photo(table)]
+        try:
+            self._keep(self._epoch + time, photo, reading)
+        except TableError:  # a tap came first
+            self.lookout.look_again()
+            return []
+        return self._settle(last=False)
 
     def finish(self) -> list[Outcome]:
         """Settle what lies on the board, when no more frames will come."""
-        self._catch_up()
-        outcomes = []
-        while self._stages:
-            last, *earlier = reversed(self._stages)
-            single = [stage for stage in earlier if stage.plays == 1] if last.plays > 1 else []
-            if (outcome := self._commit(single[0] if single else last, in_doubt=False)) is None:
-                break
-            outcomes.append(outcome)
+        outcomes = self._settle(last=True)
+        if (shown := self._proposed(self.table.open_photo)) and shown.repairs:
+            outcomes += filter(None, [self._commit(shown)])
         return outcomes
 
-    def _catch_up(self) -> None:
-        """Start afresh from what people have done to the game."""
-        before, self._head = self._head, self._table.head
-        board = self._head.game.board
-        if before.game.board == board and before.game.rules == self._head.game.rules:
-            return
-        self._stages, self._refusal = [], None
-        self._undone = (self._undone | before.game.board.keys()) - frozenset(board)
-        self.lookout.look_again()
+    def _notice_changes(self) -> None:
+        before, self._game = self._game, self.table.game
+        if (before.board, before.rules) != (self._game.board, self._game.rules):
+            self._refusal = None
+            self.lookout.look_again()
 
-    def _stage(self, time: float, photo: vision.Photo, reading: vision.Reading) -> Stage | None:
+    # What is in view
+
+    def _keep(self, now: float, photo: vision.Photo, reading: vision.Reading) -> None:
+        """Put the position on the desk, with this photo unless one that is there shows it as well."""
+        table = self.table
         try:
-            events = self._table.infer(reading).events
+            seen, position = self._sight(now, reading)
         except UNUSABLE as error:
-            self._refusal = (self._refusal[0] if self._refusal else time, error.with_traceback(None))
-            return None
-        self._refusal = None
-        plays = [event for event in events if isinstance(event, Play)]
-        tiles = Board(item for play in plays for item in play.tiles.items())
-        withdrawal = any(isinstance(event, Withdraw) for event in events)
-        return Stage(photo, reading, tiles, withdrawal, len(plays), time)
-
-    def _follow(self, time: float, photo: vision.Photo, reading: vision.Reading) -> list[Outcome]:
-        stage = self._stage(time, photo, reading)
-        if stage is None:
             # Tiles are being laid. Those of the open proposal stay proposed while they lie there.
-            return []
-        self._undone &= frozenset(stage.tiles)
-        if self._stages and (last := self._stages[-1]).grows_from(stage) and stage.grows_from(last):
-            self._stages[-1] = replace(stage, since=last.since)
-            if stage.tiles != last.tiles:
-                self._show(stage)
-            return []
-        if self._stages and not stage.grows_from(self._stages[-1]):
-            # Tiles were taken back, so none of the earlier positions was a turn.
-            self._stages = []
-        if stage.tiles or stage.withdrawal:
-            self._stages.append(stage)
-        outcomes, rack = [], self._table.game.rules.rack
-        while self._may_commit() and (end := turn_end(self._stages, rack, self._ends)):
-            if (outcome := self._commit(end.stage, in_doubt=end.in_doubt)) is None:
+            self._refusal = (self._refusal[0] if self._refusal else self._time, error.with_traceback(None))
+            return
+        self._refusal, board = None, seen.game.board
+        if not (position.tiles or position.withdraws or seen.repairs):
+            table.rearrange(lambda desk: _with_nothing_new(desk, seen), revision=seen.revision)
+            return
+        last = seen.desk.seen.positions[-1] if seen.desk.seen.positions else None
+        earlier = last and self._proposed(last.photo)
+        if last and earlier and _is_as_good(earlier, seen):
+            return
+        if (shown := self._proposed(table.open_photo)) and _is_as_good(shown, seen):
+            position = replace(position, photo=shown.draft.id)
+        same = bool(earlier and _is_seen_better(earlier, seen))
+
+        def tidy(desk: Desk) -> Desk:
+            return replace(desk, seen=desk.seen.with_position(position, board, same=same))
+
+        if position.photo == table.open_photo:
+            table.rearrange(tidy, revision=seen.revision)
+        else:
+            table.submit(photo, reading=reading, photo_id=position.photo, revision=seen.revision, tidy=tidy)
+
+    def _sight(self, now: float, reading: vision.Reading) -> tuple[Shown, Position]:
+        table, photo = self.table, new_photo_id()
+        head, desk = table.head, table.desk
+        game, waiting = head.game, desk.seen.waiting(head.game.board)
+        try:
+            seen = Shown.proposed(game, head.number, desk, photo, table.infer(reading))
+            return seen, Position(
+                photo=photo, tiles=seen.draft.tiles, withdraws=seen.draft.withdraws, since=now
+            )
+        except vision.VisionError as error:
+            if error.code != "too_many_plays" or not waiting or waiting[-1].withdraws:
+                raise
+        # The players have gone on for turns without answering a question.
+        ahead = game.after(Play(game.on_turn, waiting[-1].tiles), strict=False)
+        seen = Shown.proposed(ahead, head.number, desk, photo, table.infer(reading, ahead=ahead))
+        tiles = seen.base.board.with_tiles(seen.draft.tiles).without(game.board)
+        seen = replace(seen, game=game, draft=seen.draft.with_tiles(0, tiles), proposal=None)
+        return seen, Position(photo=photo, tiles=tiles, since=now)
+
+    # What follows from it
+
+    def _settle(self, *, last: bool) -> list[Outcome]:
+        """Commit the turns that are over, as far as that is allowed, and open the latest that are left."""
+        outcomes = []
+        while (self.auto_confirm or self._unattended) and (shown := self._first_turn(last=last)):
+            if (outcome := self._commit(shown)) is None:
                 break
             outcomes.append(outcome)
-            self._ends.append(end)
-        self._show(self._stages[-1] if self._stages else None)
+        self._game = self.table.game
+        with suppress(TableError):
+            self._open_latest()
         return outcomes
 
-    def _may_commit(self) -> bool:
-        """What a person has taken back or is correcting, only a person commits."""
-        return (self.auto_confirm or self._unattended) and not self._undone and not self._table.attended
+    def _first_turn(self, *, last: bool) -> Shown | None:
+        desk, game = self.table.desk, self.table.game
+        if (latest := self._latest()) is None:
+            return None
+        board = latest.base.board.without(latest.draft.gone(latest.base))
+        ends = desk.seen.turn_ends(desk.seen.waiting(board), board, game.rules)
+        end = next(ends, None)
+        if end is None or not (end.over or last):
+            return None
+        # If its own photo gives no move any more, the latest shows it too.
+        shown = self._proposed(end.position.photo)
+        return shown if shown and not shown.draft.empty else None if latest.draft.empty else latest
 
-    def _commit(self, stage: Stage, *, in_doubt: bool) -> Outcome | None:
-        table, later = self._table, self._stages[self._stages.index(stage) + 1 :]
-        try:
-            proposal = table.infer(stage.reading)
-            if not self._unattended and (in_doubt or proposal.status != "sure"):
-                return None
-            self._show(stage, again=True)
-            outcome = commit_open_photo(table, revision=self._head.number) if proposal.events else None
-        except (*UNUSABLE, TableError):
-            outcome = None
-        if outcome:
-            self._head = table.head
-        again = (self._stage(old.since, old.photo, old.reading) for old in later)
-        self._stages = [new for new in again if new and (new.tiles or new.withdrawal)]
-        return replace(outcome, status="check") if outcome and in_doubt else outcome
-
-    def _show(self, stage: Stage | None, *, again: bool = False) -> None:
-        """Make this the open proposal. One that is open already keeps its photo, unless `again`."""
-        table = self._table
-        if stage is None:
-            if self._shown:
-                table.discard(self._shown)
-        elif again or not self._is_open(stage):
-            table.submit(stage.photo, reading=stage.reading)
-            self._shown = table.open_photo
-
-    def _is_open(self, stage: Stage) -> bool:
-        """Whether the open photo proposes this already, and as surely."""
+    def _commit(self, shown: Shown) -> Outcome | None:
         with suppress(*UNUSABLE, TableError):
-            shown, seen = self._table.propose(), self._table.infer(stage.reading)
-            return shown.events == seen.events and (shown.status == "sure" or seen.status != "sure")
-        return False
+            return unattended.commit(self.table, shown) if self._unattended or not objections(shown) else None
+        return None
+
+    def _latest(self) -> Shown | None:
+        """The move of the latest waiting position that gives one."""
+        waiting = self.table.desk.seen.waiting(self.table.game.board)
+        return next(filter(None, (self._proposed(each.photo) for each in reversed(waiting))), None)
+
+    def _open_latest(self) -> None:
+        """Unless a person's photo is open, or a person has put this move away."""
+        if (shown := self._latest()) is None:
+            return
+        desk, photo = shown.desk, shown.draft.id
+        put_away = desk.open_photo is None and desk.withheld and desk.withheld >= shown.draft.tiles.keys()
+        if desk.open_photo in (None, *desk.seen.photos) and not put_away:
+            self.table.rearrange(
+                lambda now: replace(now, open_photo=photo) if now == desk else now, revision=shown.revision
+            )
+
+    def _proposed(self, photo: str | None) -> Shown | None:
+        with suppress(*UNUSABLE, TableError):
+            return self.table.proposed(photo) if photo else None
+        return None
+
+
+def _with_nothing_new(desk: Desk, seen: Shown) -> Desk:
+    desk = desk.without_photo(desk.open_photo) if desk.open_photo in desk.seen.photos else desk
+    return replace(desk, seen=desk.seen.without_waiting(seen.game.board))
+
+
+def _is_as_good(shown: Shown, seen: Shown) -> bool:
+    """Whether it proposes the same already, and as surely."""
+    old, new = ((each.draft.tiles, each.draft.withdraws, each.repairs) for each in (shown, seen))
+    return old == new and ("doubt" not in objections(shown) or "doubt" in objections(seen))
+
+
+def _is_seen_better(earlier: Shown, seen: Shown) -> bool:
+    """Whether the two differ only where the earlier was in doubt."""
+    old, new = earlier.draft, seen.draft
+    differing = {
+        square for square in {*old.tiles, *new.tiles} if old.tiles.get(square) != new.tiles.get(square)
+    }
+    return bool(old.tiles and new.tiles) and old.withdraws == new.withdraws and differing <= earlier.unsure

@@ -7,11 +7,11 @@ from html import escape
 
 import streamlit as st
 
-from engine import BLANK, Event, FailedChallenge, Tile, Turn, Withdraw, Word, edits
+from engine import Event, FailedChallenge, Turn, Withdraw, Word
 from engine.wordlist import WordList, judge
 from tilesight.i18n import game_words, turn_words
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.widgets import clock, components, controls, word_help
+from tilesight.page.widgets import blanks, clock, components, controls, word_help
 from tilesight.store.word_lists import WordLists
 
 
@@ -29,14 +29,14 @@ def show(page: Page) -> None:
         if not st.toggle(t("challenge.again"), key=f"{slot}-again"):
             return
         settled = set()
-    clock.stop_for_challenge(page)
+    clock.hold(page)
 
-    others = [seat for seat in range(len(game.players)) if seat != play.player]
+    others = [seat for seat in game.playing if seat != play.player]
     challenger = others[0]
     if len(others) > 1:
         challenger = controls.player(page, t("challenge.who"), game.on_turn, key=f"{slot}-who", among=others)
     words = _choose_words(page, play, settled, slot)
-    _name_blank(page, words)
+    blanks.ask_letter(page, words)
     _look_up(page, words, slot)
 
     named = tuple(word.text for word in words)
@@ -83,19 +83,6 @@ def _choose_words(page: Page, play: Turn, settled: set[Word], slot: str) -> list
             for number, word in enumerate(play.words)
             if st.checkbox(markdown_safe(str(word)), value=word not in settled, key=f"{slot}-word-{number}")
         ]
-
-
-def _name_blank(page: Page, words: Sequence[Word]) -> None:
-    """Ask for the letter of the first blank that has none."""
-    blanks = [(word, square) for word in words for square in word.squares if page.game.board[square] == BLANK]
-    if not blanks:
-        return
-    word, square = blanks[0]
-    controls.subheading(page.t("challenge.name_blank", word=str(word), square=page.label(square)))
-    with controls.tile_row("blank"):
-        for letter in page.game.rules.tiles.blank_letters:
-            named = partial(edits.replace_tile, square=square, tile=Tile(letter, blank=True))
-            controls.tile_button(page, f"blank-{square}-{letter}", letter, partial(page.change, named))
 
 
 def _look_up(page: Page, words: Sequence[Word], slot: str) -> None:

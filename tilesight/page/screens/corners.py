@@ -18,7 +18,7 @@ def show(page: Page) -> None:
 
         def read() -> None:
             with st.spinner(page.t("shell.reading")):
-                page.table.read_again(photo, corners)
+                page.seat.to_change().read_again(photo, corners)
             page.go()
 
         taps.perform(page, read)

@@ -1,6 +1,7 @@
 """Changing the tiles, their values or the options of a game under way."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -24,12 +25,13 @@ def show(page: Page) -> None:
         tiles = rules_form.tile_file(page, tiles, key=key)
     with values_area:
         chosen = replace(chosen, tiles=rules_form.tile_values(page, tiles, key=key))
+    edit = partial(edits.change_rules, rules=chosen)
     if chosen != rules:
-        edit_forms.preview(page, edits.change_rules(page.game, chosen))
+        edit_forms.preview(page, edit)
 
     def apply() -> None:
         if chosen.tiles != rules.tiles and page.table.kind in ("played", "joined"):
             Choices(page.site.store, page.place).correct_tiles(rules.tiles, chosen.tiles)
-        edit_forms.apply(page, lambda game: edits.change_rules(game, chosen), then="")
+        edit_forms.apply(page, edit, then="")
 
     controls.button(page, "apply-options", t("option.apply"), apply, look="main", disabled=chosen == rules)

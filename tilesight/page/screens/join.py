@@ -62,7 +62,9 @@ def _verify(page: Page, form: JoinForm, photo: str, reading: vision.Reading) -> 
 
             def join() -> None:
                 totals = form.checked_totals(page.game)
-                page.table.join(board, totals, first=form.first, photo=photo, revision=page.revision)
+                page.seat.to_change().join(
+                    board, totals, first=form.first, photo=photo, revision=page.revision
+                )
 
             controls.button(page, "join", t("join.commit"), join, look="main", icon="check", about=photo)
             camera.button(page, t("verify.retake"), prominent=False)

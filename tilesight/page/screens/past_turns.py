@@ -10,7 +10,7 @@ from engine.remedies import Remedy, remedies
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.screens import past_turn
-from tilesight.page.widgets import components, controls, undo
+from tilesight.page.widgets import clock, components, controls, undo
 from tilesight.page.widgets.edit_forms import apply, points_form
 
 _MISFITS_SHOWN = 3  # later ones are mostly caused by the first
@@ -19,6 +19,7 @@ _BY_OPTIONS = ("unknown_letter", "word_too_short", "too_many_tiles")  # misfits 
 
 def show(page: Page) -> None:
     t, game = page.t, page.game
+    clock.hold(page)
     number = st.query_params.get("turn", "")
     if number in map(str, range(1, len(game.turns) + 1)):
         past_turn.show(page, int(number) - 1)
@@ -60,10 +61,11 @@ def _misfits(page: Page) -> None:
 def _remedies(page: Page, index: int) -> None:
     t, game = page.t, page.game
     expected = game.players[game.turns[index].before.on_turn]
-    for remedy, edited in remedies(game, index).items():
-        mend = partial(apply, page, partial(_remedied, index=index, remedy=remedy))
+    for remedy in remedies(game, index):
+        edit = partial(_remedied, index=index, remedy=remedy)
+        mend = partial(apply, page, edit)
         controls.button(page, f"{remedy}-{index}", t(f"remedy.{remedy}", name=expected), mend)
-        components.note(t("edit.new_totals", totals=game_words.standings(edited)))
+        components.note(t("edit.new_totals", totals=game_words.standings(page.preview(edit).after)))
 
 
 def _remedied(game: Game, index: int, remedy: Remedy) -> Game:

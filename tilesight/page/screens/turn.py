@@ -4,10 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from engine import Exchange, Pass
 from tilesight.errors import TableError
+from tilesight.i18n import turn_words
 from tilesight.page.context import Page
 from tilesight.page.screens import ending
+from tilesight.page.screens.verify import SKIPS
 from tilesight.page.widgets import (
     camera,
     components,
@@ -41,18 +42,18 @@ def show(page: Page) -> None:
 
 
 def _on_turn(page: Page) -> None:
-    t, game, revision, verifier = page.t, page.game, page.revision, page.verifier
-    components.heading(t("turn.on_turn", name=game.players[game.on_turn]))
+    t, game, revision, seat = page.t, page.game, page.revision, page.seat
+    if not game.ending:  # the banner has said so, and has the main button
+        components.advice(*turn_words.lost_turns(game, t))
+        components.heading(turn_words.state(game, t))
     _photo_trouble(page)
-    prominent = not camera.next_sample(page) and not hands_free.is_on(page)
+    prominent = not (game.ending or camera.next_sample(page) or hands_free.is_on(page))
     camera.button(page, t("turn.take_photo"), prominent=prominent)
     with controls.tool_row("turn"):
-        for name, icon, kind in (("pass", "skip_next", Pass), ("exchange", "swap_horiz", Exchange)):
-            skip = partial(verifier.skip, kind, revision=revision)
+        for name, (icon, kind) in SKIPS.items():
+            skip = partial(seat.skip, kind, revision=revision)
             controls.button(page, name, t(f"turn.{name}"), skip, look="tool", icon=icon)
-        controls.button(
-            page, "by-hand", t("turn.by_hand"), verifier.begin_by_hand, look="tool", icon="touch_app"
-        )
+        controls.button(page, "by-hand", t("turn.by_hand"), seat.begin_by_hand, look="tool", icon="touch_app")
         label, too_late = t("turn.challenge"), game.open_play is None
         controls.link(page, "challenge", label, "challenge", look="tool", icon="gavel", disabled=too_late)
 

@@ -2,20 +2,20 @@
 
 import math
 import time
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from html import escape
 
 import streamlit as st
 
-from engine import Game
-from engine.timekeeping import after_challenge, seconds_on_move, set_clock
+from engine import Game, TilesightError
+from engine.timekeeping import seconds_on_move, set_clock
 from tilesight.i18n import Translator
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.widgets import components, controls
 
-_CHALLENGING = "stopped-for-challenge"
+_VISIT = "clock-held-at"
+_HOLDING_VIEWS = ("challenge", "edit")
 _MOST_MINUTES = 9999
 
 
@@ -35,7 +35,10 @@ def status_html(game: Game, t: Translator) -> str:
         return ""
     limit, used = game.rules.move_seconds, seconds_on_move(game, time.time())
     if game.clock.paused:
-        words = t("clock.challenged") if game.clock.challenged else t("clock.paused")
+        clock = game.clock
+        words = t(
+            "clock.challenged" if clock.challenged else "clock.correcting" if clock.held else "clock.paused"
+        )
         icon = components.icon_html("pause_circle")
         return f'<div class="ts-stopped" role="status">{icon}{escape(words)}</div>'
     if not limit or used is None:
@@ -53,11 +56,10 @@ def status_html(game: Game, t: Translator) -> str:
 def show(page: Page) -> None:
     """The bar under the totals. A clock can be set while it is paused."""
     game = page.game
-    if st.query_params.get("view") != "challenge":
-        _end_challenge(page)
+    let_go(page, st.query_params.get("view", ""))
     if status := status_html(game, page.t):
         st.html(status)
-        if game.clock.paused and not game.clock.challenged and game.rules.clock_minutes:
+        if game.clock.paused and not game.clock.held and game.rules.clock_minutes:
             with st.expander(page.t("clock.set"), icon=":material/timer:"):
                 _set_form(page)
 
@@ -71,22 +73,41 @@ def pause_button(page: Page) -> None:
         return replace(game, clock=(game.clock.resume if paused else game.clock.pause)(time.time()))
 
     label, icon = (page.t("totals.resume"), "play_arrow") if paused else (page.t("totals.pause"), "pause")
-    act = partial(page.table.set_clock, switch)
-    controls.button(page, "resume" if paused else "pause", label, act, icon=icon, narrow=True)
+    name = "resume" if paused else "pause"
+    controls.button(
+        page, name, label, lambda: page.seat.to_change().set_clock(switch), icon=icon, narrow=True
+    )
 
 
-def stop_for_challenge(page: Page) -> None:
-    """Stop the clock until this device leaves the challenge. Once only, so that others can restart it."""
-    if st.session_state.get(_CHALLENGING) == page.table.id or not page.game.rules.timed:
+def hold(page: Page) -> None:
+    """Stop the clock until this device leaves the challenge or the corrections.
+
+    Once a visit, so that anyone can start it again.
+    """
+    visit = (page.table.id, st.query_params.get("view"))
+    if not page.game.rules.timed or st.session_state.get(_VISIT) == visit:
         return
-    st.session_state[_CHALLENGING] = page.table.id
-    if _runs(page.game):
-        _change(page, lambda game: replace(game, clock=game.clock.pause(time.time(), challenged=True)))
+    st.session_state[_VISIT] = visit
+    if _runs(page.game) or page.seat.holds_clock:
+        with page.explaining():
+            page.seat.hold_clock(challenged=visit[1] == "challenge")
+            st.rerun()
 
 
-def _end_challenge(page: Page) -> None:
-    if st.session_state.pop(_CHALLENGING, None) == page.table.id and page.game.clock.challenged:
-        _change(page, lambda game: after_challenge(game, time.time()))
+def let_go(page: Page, view: str) -> None:
+    """On every screen: start the clock that this tab stopped, or this device before a reload."""
+    game_id = page.table.id if page.has_game else None
+    held, _ = st.session_state.get(_VISIT) or (None, None)
+    if view in _HOLDING_VIEWS and held in (None, game_id):
+        return
+    if _VISIT not in st.session_state and view != "scoreboard":
+        held = game_id
+    st.session_state[_VISIT] = None
+    with suppress(TilesightError):  # the game is gone, or the right to it
+        seat = held and page.site.seat(page.site.table(held, page.cookies), page.cookies, page.device)
+        if seat and seat.holds_clock:
+            seat.release_clock()
+            st.rerun()
 
 
 def _set_form(page: Page) -> None:
@@ -97,7 +118,7 @@ def _set_form(page: Page) -> None:
 
     def apply() -> None:
         used = [60 * game.rules.clock_minutes - left for left in typed]
-        page.table.set_clock(lambda game: set_clock(game, used, time.time()))
+        page.seat.to_change().set_clock(lambda game: set_clock(game, used, time.time()))
         page.notify(t("clock.was_set"))
 
     controls.button(page, "set-clock", t("clock.apply"), apply)
@@ -114,12 +135,6 @@ def _time_input(page: Page, seat: int, left: int) -> int:
         seconds = st.number_input(label, 0, 59, seconds, key=f"{key}-seconds")
     over = st.checkbox(markdown_safe(t("clock.over", name=name)), left < 0, key=f"{key}-over")
     return (60 * minutes + seconds) * (-1 if over else 1)
-
-
-def _change(page: Page, change: Callable[[Game], Game]) -> None:
-    with page.explaining():
-        page.table.set_clock(change)
-        st.rerun()
 
 
 def _runs(game: Game) -> bool:

@@ -1,13 +1,15 @@
 """What the screens that change a game's past share: the preview, the saving, and the form for points."""
 
-from collections.abc import Callable
+from typing import NoReturn
 
 import streamlit as st
 
-from engine import Game, Points
+from engine import Points
+from engine.tiles import BLANK_SIGN
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.widgets import components, controls
+from tilesight.table.change import Edit, Step
 
 _MOST_POINTS = 9999
 _LONGEST_REASON = 200
@@ -26,21 +28,32 @@ def points_form(page: Page, start: Points, *, key: str) -> Points:
     return Points(player, sign * size, reason.strip(), cause=start.cause, tiles=start.tiles, note=start.note)
 
 
-def preview(page: Page, edited: Game) -> None:
+def preview(page: Page, edit: Edit) -> None:
     """What an edit would do to the totals, the later turns and the end."""
-    t = page.t
-    controls.text(t("edit.new_totals", totals=game_words.standings(edited)))
-    more = len(edited.misfits) - len(page.game.misfits)
+    t, step = page.t, page.preview(edit)
+    controls.text(t("edit.new_totals", totals=game_words.standings(step.after)))
+    more = len(step.after.misfits) - len(step.before.misfits)
     components.advice(
+        *surplus(page, step),
         *[t("edit.will_misfit", count=more)] * (more > 0),
-        *[t("edit.will_reopen")] * (page.game.finished and not edited.finished),
+        *[t("edit.will_reopen")] * _reopens(step),
     )
 
 
-def apply(page: Page, change: Callable[[Game], Game], *, then: str = "edit") -> None:
+def surplus(page: Page, step: Step) -> list[str]:
+    """A remark on each letter that would lie there more often than the set has it."""
+    return [
+        page.t("verify.surplus_blank" if face == BLANK_SIGN else "verify.surplus", letter=face, count=count)
+        for face, count in step.surplus.items()
+    ]
+
+
+def apply(page: Page, edit: Edit, *, then: str = "edit") -> NoReturn:
     """Store an edit and go on to the view ``then``, or to the turns that it left unfitting."""
-    page.change(change)
-    edited = page.table.game
-    reopened = page.game.finished and not edited.finished
-    page.notify(page.t("edit.reopened") if reopened else page.t("edit.done"))
-    page.go("edit" if edited.misfits else then)
+    step = page.change(edit)
+    page.notify(page.t("edit.reopened") if _reopens(step) else page.t("edit.done"))
+    page.go("edit" if step.after.misfits else then)
+
+
+def _reopens(step: Step) -> bool:
+    return step.before.finished and not step.after.finished

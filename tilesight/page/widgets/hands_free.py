@@ -5,6 +5,7 @@ import streamlit as st
 from tilesight.page.context import Page
 from tilesight.page.widgets import components
 from tilesight.table import one_tap
+from tilesight.table.unattended import objections
 
 
 def start(page: Page) -> None:
@@ -25,7 +26,9 @@ def show(page: Page) -> None:
 
 def auto_confirm_switch(page: Page) -> None:
     """The table's choice that the next turn commits a sure move: beside a proposal, and when hands-free."""
-    if not is_on(page) and (page.game.rules.timed or not page.table.open_photo or page.table.kind == "demo"):
+    shown = page.shown
+    by_photo = shown and shown.proposal and "clock" not in objections(shown) and page.table.kind != "demo"
+    if not (is_on(page) or by_photo):
         return
     store, place = page.site.store, page.place
     chosen = one_tap.is_chosen(store, place)

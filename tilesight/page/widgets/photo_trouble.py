@@ -29,18 +29,22 @@ def show(page: Page, photo: str, error: TilesightError) -> None:
         for remedy in remedies(error):
             label, apply = t(f"remedy.{remedy}"), partial(_apply, page, remedy, photo)
             controls.button(page, f"remedy-{remedy}", label, apply, icon=_ICONS[remedy], about=photo)
-        discard = partial(page.table.discard, photo)
+        discard = partial(_discard, page, photo)
         controls.button(page, "discard", t("verify.discard"), discard, icon="delete", about=photo)
+
+
+def _discard(page: Page, photo: str) -> None:
+    page.seat.to_change().discard(photo)
 
 
 def _apply(page: Page, remedy: Remedy, photo: str) -> None:
     if remedy == "by_hand":
-        page.verifier.begin_by_hand()
+        page.seat.begin_by_hand()
         page.go()
     if remedy == "join":
         picture = vision.load_photo(page.table.jpeg(photo))
         game_id = page.create_game(same_players(page.game, page.game.on_turn), kind="joined")
         page.site.table(game_id, page.cookies).submit(picture, reading=page.table.reading(photo))
-        page.table.discard(photo)
+        _discard(page, photo)
         page.go(game=game_id)
     page.go(remedy)

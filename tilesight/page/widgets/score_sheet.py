@@ -32,12 +32,24 @@ def latest(page: Page) -> None:
 def sheet_html(game: Game, t: Translator) -> str:
     """Where its height is limited, it opens at its end."""
     names = "".join(f'<th scope="col">{name_html(name, seat)}</th>' for seat, name in enumerate(game.players))
-    table = _table_html(game, f"<thead><tr><td></td>{names}</tr></thead>{_rows_html(game, rounds(game), t)}")
+    head = f"<thead><tr><td></td>{names}</tr></thead>{_head_starts_html(game, t)}"
+    table = _table_html(game, head + _rows_html(game, rounds(game), t))
     return f'<div class="ts-pad" role="region" tabindex="0" aria-label="{t("sheet.title")}">{table}</div>'
 
 
 def _table_html(game: Game, rows: str) -> str:
     return f'<table class="ts-sheet ts-columns-{len(game.players)}">{rows}</table>'
+
+
+def _head_starts_html(game: Game, t: Translator) -> str:
+    cells = "".join(
+        f'<td class="{seat_class(player)}">'
+        + f'<div class="ts-entry"><span>{t("line.head_start")}</span> <span><b>{points}</b></span></div>'
+        * bool(points)
+        + "</td>"
+        for player, points in enumerate(game.head_starts)
+    )
+    return f"<tbody><tr><td></td>{cells}</tr></tbody>" if cells else ""
 
 
 def _rows_html(game: Game, shown: Iterable[Round], t: Translator, *, sign: str = "") -> str:

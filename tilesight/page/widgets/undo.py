@@ -1,15 +1,13 @@
 """Undo and Redo, each beside the words for what it would do."""
 
-from functools import partial
-
 import streamlit as st
 
-from engine import Game, Pass, Turn
+from engine import Game, Pass, Play, Turn
 from tilesight.i18n import Translator
 from tilesight.i18n.turn_words import action, player_name
 from tilesight.page.context import Page
 from tilesight.page.widgets import components, controls
-from tilesight.table.history import Step
+from tilesight.table import Step
 
 
 def show(page: Page) -> None:
@@ -18,34 +16,49 @@ def show(page: Page) -> None:
 
 
 def undo_row(page: Page) -> None:
-    table, t = page.table, page.t
-    if step := table.last_step:
-        text = t("undo.last_turn" if step.added else "undo.last_change", what=describe(step, t))
+    t = page.t
+
+    def undo() -> None:
+        page.seat.to_change().undo(revision=page.revision)
+
+    if step := page.table.last_step:
+        text = t("undo.last_turn" if step.kind == "added" else "undo.last_change", what=describe(step, t))
         with st.container(horizontal=True, vertical_alignment="center", key="row-undo"):
             components.note(text)
-            undo = partial(table.undo, revision=page.revision)
             controls.button(page, "undo", t("turn.undo"), undo, look="quiet", icon="undo", narrow=True)
 
 
 def redo_row(page: Page) -> None:
-    table, t = page.table, page.t
-    if step := table.undone_step:
+    t = page.t
+
+    def redo() -> None:
+        page.seat.to_change().redo(revision=page.revision)
+
+    if step := page.table.undone_step:
         with st.container(horizontal=True, vertical_alignment="center", key="row-redo"):
             components.note(t("undo.undone", what=describe(step, t)))
-            redo = partial(table.redo, revision=page.revision)
             controls.button(page, "redo", t("undo.redo"), redo, icon="redo", narrow=True)
 
 
 def describe(step: Step, t: Translator) -> str:
-    change = step.change
-    if change == "added":
-        # The passes that came with a play are not what anyone remembers entering.
-        turns = [turn for turn in step.added if not isinstance(turn.event, Pass)] or step.added
-        return "; ".join(_turn(step.after, turn, t) for turn in turns)
-    if change in ("corrected", "inserted", "removed"):
-        game = step.before if change == "removed" else step.after
-        return t(f"undo.{change}", number=step.index + 1, what=_turn(game, game.turns[step.index], t))
-    return t(f"undo.{change}")
+    # The passes that came with a play are not what anyone remembers entering.
+    added = [turn for turn in step.added if not isinstance(turn.event, Pass)] or step.added
+    return "; ".join([*_edits(step, t), *(_turn(step.after, turn, t) for turn in added)])
+
+
+def _edits(step: Step, t: Translator) -> list[str]:
+    kind, game = step.kind, step.before if step.kind == "removed" else step.after
+    if kind not in ("corrected", "inserted", "removed"):
+        return [] if kind == "added" else [t(f"undo.{kind}")]
+    indexes = [step.index]
+    if kind == "corrected":  # one photo may repair several turns
+        pairs = enumerate(zip(step.before.turns, step.edited.turns, strict=True))
+        indexes += (at for at, (old, new) in pairs if at > step.index and _tiles(old) != _tiles(new))
+    return [t(f"undo.{kind}", number=at + 1, what=_turn(game, game.turns[at], t)) for at in indexes]
+
+
+def _tiles(turn: Turn) -> object:
+    return turn.event.tiles if isinstance(turn.event, Play) else None
 
 
 def _turn(game: Game, turn: Turn, t: Translator) -> str:
