@@ -1,4 +1,4 @@
-"""Tiny photos that are read as the demonstration game's, so that a test can send hundreds."""
+"""Tiny photos that stand for a reading, so that a test can send hundreds."""
 
 from functools import cache
 from itertools import count
@@ -9,22 +9,29 @@ import vision
 from tests.games import demo_photo, new_game
 
 NO_BOARD = 0
-_STEP = 30  # between the grey values that stand for the photos; JPEG moves them by far less
-_read_board, _shots = vision.read_board, count()
+_SIDE = 32  # pixels; what a picture has beyond that is its number
+_read_board, _numbers, _meant = vision.read_board, count(), {}
+
+
+def shot_of(reading):
+    """A picture like no other that is read as `reading`, or refused if that is an error."""
+    rows, columns = divmod(next(_numbers), 200)
+    pixels = np.full((_SIDE + rows, _SIDE + columns, 3), 128, np.uint8)
+    _meant[pixels.shape] = reading
+    return vision.Photo(pixels)
 
 
 def shot(number):
-    """A picture like no other of the demonstration's photo `number`."""
-    rows, columns = divmod(next(_shots), 64)
-    return vision.Photo(np.full((32 + rows, 32 + columns, 3), number * _STEP, np.uint8))
+    """The same for the demonstration's photo `number`."""
+    return shot_of(_demo_reading(number) if number else vision.VisionError("no_board"))
 
 
 @cache
-def _reading(number):
+def _demo_reading(number):
     return _read_board(demo_photo(number), new_game().rules.tiles)
 
 
 def read_shot(photo, *_, **__):
-    if number := round(photo.pixels.mean() / _STEP):
-        return _reading(number)
-    raise vision.VisionError("no_board")
+    if isinstance(reading := _meant[photo.pixels.shape], vision.VisionError):
+        raise reading
+    return reading

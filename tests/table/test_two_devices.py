@@ -187,7 +187,7 @@ class Evening:
             self.gives_up_its_draft(device)
             before = self.changing(device, lambda revision: self.seat(device).commit(shown))
             added = self.table.game.events[len(before) :]
-            assert [replace(event, time=None, photo=None) for event in added] == list(shown.preview.events)
+            assert [replace(event, time=None, photo=None) for event in added] == list(shown.change.events)
             self.past, self.future = [*self.past, before], []
             self.happened["committed"] += 1
 

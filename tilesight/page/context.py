@@ -197,13 +197,18 @@ class Page:
     def label(self, square: Square) -> str:
         return self.seat.label(square) if self.has_game else square.name
 
-    def create_game(self, game: Game, *, kind: Kind = "played") -> str:
-        """Store a new game at this device's table, and return its id."""
+    def create_game(self, game: Game, *, kind: Kind = "played", started: float | None = None) -> str:
+        """Store a new game at this device's place, and return its id. One that was only opened goes."""
         if not self.grant.may_change(self.place):
             raise TableError("not_allowed")
+        store, before = self.site.store, None
         if kind in ("played", "joined"):
             self.make_room(self.place)
-        return self.site.store.create_game(game, place=self.place, kind=kind)
+            before = store.current_game(self.place)
+        game_id = store.create_game(game, place=self.place, kind=kind, started=started)
+        if before and store.is_empty(before):
+            self.site.delete_game(before)
+        return game_id
 
     def make_room(self, place: int) -> None:
         """Call first in a tap that gives a place another game. If one is under way, the user is asked."""

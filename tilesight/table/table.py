@@ -147,6 +147,15 @@ class Table:
         with self._lock:
             return None if self.game.finished or self.joining else self._proposals.shown(self._desk, device)
 
+    @property
+    def on_the_clock(self) -> Game:
+        """The game whose clocks are shown: with the moves that a camera has seen made, committed or not."""
+        with self._lock, suppress(TilesightError):
+            if self.game.rules.timed and self.open_photo in self.desk.seen.photos:
+                seen = [event for event in self.proposed().change.events if event.time]
+                return self.game.after(*seen, strict=False)
+        return self.game
+
     def preview(self, change: Change) -> Step:
         """Just what `apply` would store now."""
         return change.on(self.game, time.time())

@@ -7,7 +7,7 @@ from tilesight.page.screens import join, turn, verify
 def show(page: Page) -> None:
     if page.table.joining:
         join.show(page)
-    elif shown := page.verifier.shown():
+    elif shown := page.seat.shown():
         page.shown = shown
         verify.show(page, shown)
     else:

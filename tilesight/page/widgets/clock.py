@@ -55,7 +55,7 @@ def status_html(game: Game, t: Translator) -> str:
 
 def show(page: Page) -> None:
     """The bar under the totals. A clock can be set while it is paused."""
-    game = page.game
+    game = page.table.on_the_clock
     let_go(page, st.query_params.get("view", ""))
     if status := status_html(game, page.t):
         st.html(status)
@@ -111,14 +111,16 @@ def let_go(page: Page, view: str) -> None:
 
 
 def _set_form(page: Page) -> None:
-    t, game = page.t, page.game
+    t, game = page.t, page.table.on_the_clock
     shown = [math.ceil(left) for left in _seconds_left(game, time.time())]
     components.note(t("clock.set_help"))
     typed = [_time_input(page, seat, left) for seat, left in enumerate(shown)]
 
     def apply() -> None:
         used = [60 * game.rules.clock_minutes - left for left in typed]
-        page.seat.to_change().set_clock(lambda game: set_clock(game, used, time.time()))
+        page.seat.to_change().set_clock(
+            lambda now: replace(now, clock=set_clock(page.table.on_the_clock, used, time.time()).clock)
+        )
         page.notify(t("clock.was_set"))
 
     controls.button(page, "set-clock", t("clock.apply"), apply)

@@ -1,0 +1,144 @@
+"""The real games get the same totals from `score`, from the main button alone, and from the watcher."""
+
+import json
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+import vision
+from benchmarks.reference import PHOTOS, real_games
+from benchmarks.spoiling import SPOILERS
+from engine import Board, Join, Pass, TileSet
+from tests.games import new_game
+from tests.page.screens import Screen
+from tests.table.shots import shot_of
+from tests.watch.staging import Stage
+from tilesight.cli import main
+from tilesight.table import Seat, Table
+from training.render.dice import Dice
+
+pytestmark = pytest.mark.usefixtures("shared", "quick_reading")
+GAMES = ["de-01", "de-02", "de-03", "de-04", "de-05", "en-01", "ro-01", "ro-02"]
+CASES = PHOTOS.parent / "untidy" / "cases"
+SPOILED_SHARE = 0.2
+THINKING_S = 30
+_read_board = vision.read_board
+
+
+def read(photo, language):
+    try:
+        return _read_board(photo, TileSet.for_language(language))
+    except vision.VisionError as error:
+        return error.with_traceback(None)
+
+
+@cache
+def clean(path, language):
+    return read(vision.load_photo(path), language)
+
+
+def spoiled(turn, before, dice):
+    """With a lamp, a pen or a blur on one of the play's tiles."""
+    pixels = vision.load_photo(turn.path).pixels
+    entries = json.loads((turn.path.parent / "game.json").read_text("utf-8"))["turns"]
+    corners = next(entry["corners"] for entry in entries if entry["photo"] == turn.path.name)
+    grid = np.float32([[0, 0], [15, 0], [15, 15], [0, 15]])
+    matrix = cv2.getPerspectiveTransform(grid, np.float32(corners) * np.float32(pixels.shape[1::-1]))
+    row, col = dice.choice(sorted(turn.board.without(before)))
+    ((centre, beside),) = cv2.perspectiveTransform(
+        np.float32([[[col + 0.5, row + 0.5], [col + 1.5, row + 0.5]]]), matrix
+    )
+    pixels = SPOILERS[dice.choice(sorted(SPOILERS))](
+        pixels, centre, float(np.linalg.norm(beside - centre)), dice
+    )
+    return read(vision.Photo(pixels), turn.language)
+
+
+@cache
+def readings(name, spoil):
+    dice, before, found = Dice(name), Board(), []
+    for turn in real_games()[name]:
+        hit = spoil and turn.kind == "play" and dice.chance(SPOILED_SHARE)
+        found.append(spoiled(turn, before, dice) if hit else clean(turn.path, turn.language))
+        before = turn.board
+    return found
+
+
+def by_score(seen, language, folder, capsys):
+    for number, reading in enumerate(seen):
+        (folder / f"{number}.jpg").write_bytes(shot_of(reading).to_jpeg())
+    main(["score", *(str(folder / f"{n}.jpg") for n in range(len(seen))), "--lang", language, "--json"])
+    return tuple(json.loads(capsys.readouterr().out.splitlines()[-1])["totals"])
+
+
+def by_main_button(seen, screen):
+    """Between turns the big button takes a photo, and else it is tapped."""
+    for reading in seen:
+        screen.send_photo(shot_of(reading).to_jpeg())
+        if screen.main_button:
+            screen.tap(screen.main_button)
+    return screen.totals
+
+
+def by_watcher(seen, turns):
+    """No camera sees a pass or hears a challenge, so the players tap those."""
+    stage = Stage(Table(new_game(language=turns[0].language)), unattended=True)
+    players = Seat(stage.table)
+    for reading, turn in zip(seen, turns, strict=True):
+        if turn.kind != "play":
+            stage.watcher.finish()
+        if turn.kind == "none" and turn.board:
+            players.skip(Pass, revision=None)
+        stage.show(reading, THINKING_S)
+    stage.watcher.finish()
+    return stage.table.game.totals
+
+
+@pytest.mark.parametrize("spoil", [False, True], ids=["clean", "spoiled"])
+@pytest.mark.parametrize("name", GAMES)
+def test_the_main_button_and_the_watcher_get_the_totals_of_score(name, spoil, site, tmp_path, capsys):
+    site.store.database.connection.execute("PRAGMA synchronous = OFF")
+    turns, seen = real_games()[name], readings(name, spoil)
+    language = turns[0].language
+    screen = Screen(game=site.store.create_game(new_game(language=language)))
+    totals = by_score(seen, language, tmp_path, capsys)
+    assert {"button": by_main_button(seen, screen), "watcher": by_watcher(seen, turns)} == {
+        "button": totals,
+        "watcher": totals,
+    }
+
+
+@pytest.mark.parametrize(
+    ("number", "joined", "first", "last", "totals"),
+    [(12, (151, 102), 1, 14, (163, 142)), (17, (163, 152), 0, 18, (187, 227))],
+)
+def test_the_main_button_gives_a_tile_under_glare_to_its_turn(site, number, joined, first, last, totals):
+    turns = real_games()["de-01"]
+    table = site.table(site.store.create_game(new_game(language="de"), kind="joined"), {})
+    table.submit(shot_of(clean(turns[number - 2].path, "de")))
+    table.join(table.reading().board, joined, first=first, photo=table.open_photo)
+    paths = [CASES / f"de-01-{number}-glare.jpg", *(turn.path for turn in turns[number:last])]
+    assert by_main_button([clean(path, "de") for path in paths], Screen(game=table.id)) == totals
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_word_that_the_next_player_lengthened_is_two_turns_and_waits_for_a_person(site, restarted):
+    turns = real_games()["de-04"]
+    game_id = site.store.create_game(new_game(language="de").after(Join(turns[2].board)))
+    stage = Stage(site.table(game_id, {}), auto_confirm=True)
+    for turn, seconds in zip(turns[3:7], (28, 3, 3, 3), strict=True):
+        stage.show(clean(turn.path, "de"), seconds)
+        if restarted:
+            stage = stage.again(Table.open(site.store, game_id))
+        if turn is turns[5]:
+            site.reload_games()
+            offered = Screen(game=game_id).parts["splits"]["readings"]
+    assert len(stage.table.game.turns) == 1
+    scores = [([play["score"] for play in split["plays"]], split["chosen"]) for split in offered]
+    assert scores[0] == ([23, 21, turns[5].score], True)
+    assert ([37, turns[5].score], False) in scores
+    site.reload_games()
+    screen = Screen(game=game_id)
+    assert screen.tap(screen.main_button).totals == (23 + turns[5].score, 21 + turns[6].score)
