@@ -84,10 +84,6 @@ class Page:
         """This device's seat at the open game."""
         return self.site.seat(self.table, self.cookies, self.device, self.t.language)
 
-    @property
-    def verifier(self) -> Seat:
-        return self.seat
-
     @cached_property
     def current_id(self) -> str | None:
         """The latest game at this device's table, which need not be the open one."""
@@ -197,7 +193,7 @@ class Page:
     def label(self, square: Square) -> str:
         return self.seat.label(square) if self.has_game else square.name
 
-    def create_game(self, game: Game, *, kind: Kind = "played", started: float | None = None) -> str:
+    def create_game(self, game: Game, *, kind: Kind = "played") -> str:
         """Store a new game at this device's place, and return its id. One that was only opened goes."""
         if not self.grant.may_change(self.place):
             raise TableError("not_allowed")
@@ -205,7 +201,7 @@ class Page:
         if kind in ("played", "joined"):
             self.make_room(self.place)
             before = store.current_game(self.place)
-        game_id = store.create_game(game, place=self.place, kind=kind, started=started)
+        game_id = store.create_game(game, place=self.place, kind=kind)
         if before and store.is_empty(before):
             self.site.delete_game(before)
         return game_id

@@ -11,7 +11,7 @@ from engine import Event, FailedChallenge, Turn, Withdraw, Word
 from engine.wordlist import WordList, judge
 from tilesight.i18n import game_words, turn_words
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.widgets import blanks, clock, components, controls, word_help
+from tilesight.page.widgets import blanks, clock, components, controls, meanings, word_help
 from tilesight.store.word_lists import WordLists
 
 
@@ -110,10 +110,19 @@ def _verdicts(page: Page, words: Sequence[Word], word_list: WordList, *, brief: 
             shown = [(verdict, f"<b>{escape(', '.join(texts))}</b>") for verdict, texts in alike.items()]
         else:
             tile_set = page.game.rules.tiles
-            shown = [(verdicts[word.text], components.tiles_html(word.tiles, tile_set)) for word in words]
+            shown = [
+                (
+                    verdicts[word.text],
+                    components.tiles_html(word.tiles, tile_set)
+                    + meanings.links_html(page, word.text, tile_set),
+                )
+                for word in words
+            ]
         word_help.show_verdicts(page, shown, look="brief" if brief else "whole")
         source = t("challenge.list", name=word_list.name)
         components.note(source if brief else f"{source} {t('challenge.you_decide')}")
+        if not brief:
+            meanings.say_that_they_leave(page, page.game.rules.tiles)
 
 
 def _decide(page: Page, event: Event, notice: str) -> None:
