@@ -76,7 +76,13 @@ class Shown:
         """The photo's new turns, in each likely split, for as much as is repaired."""
         if (proposal := self.proposal) is None or not self.declined:
             return proposal.then if proposal else ()
-        ways = (proposal.ways, proposal.then)
+        # A tile that was not hidden earlier has been laid since.
+        hidden = (repair.tiles.items() for repair in self.declined if repair.kind == "hidden")
+        later = Board((square, tile) for square, tile in chain(*hidden) if tile)
+        draft = Draft.of(proposal.then[0], "")
+        draft = draft.with_tiles(0, draft.tiles.with_tiles(later))
+        found = splits.legal(self.base, draft, splits.ways_through(self.base, draft, (), ())) if later else ()
+        ways = (tuple(split.preview(self.base).events for split in found), proposal.ways, proposal.then)
         return next((each for each in ways if each and self._fits(each[0])), proposal.ways)
 
     def _fits(self, events: tuple[Event, ...]) -> bool:
