@@ -1,0 +1,51 @@
+"""Evenings for the tests, made as the organiser makes them."""
+
+from functools import partial
+
+from engine import Rules
+from tilesight.club import changes, keeping
+from tilesight.club.evening import Evening
+from tilesight.club.keeping import Organiser
+from tilesight.people import paper_game
+from tilesight.rights import Grant
+from tilesight.store import Revision, Waiting
+
+HOST = Grant(host=True)
+NAMES = ("Ann", "Ben", "Cy", "Dora", "Emil", "Fay", "Gus", "Hana", "Ivo")
+
+
+def begin(store, names, *, system="swiss"):
+    organiser = Organiser.begin(store, HOST, Evening(Rules.for_language("en"), system=system))
+    for name in names:
+        organiser.tick(store.people.add(name))
+    return organiser
+
+
+def pair(organiser, *, tables=True):
+    """The boards of the next round."""
+    evening = organiser.now.evening
+    names = keeping.tables_for(organiser.store, len(evening.here) // 2, "Table {}".format) if tables else ()
+    organiser.pair(len(evening.rounds) + 1, names)
+    return organiser.now.evening.rounds[-1].boards
+
+
+def take(organiser, change, **values):
+    organiser.take(partial(change, **values))
+
+
+def play_round(organiser, totals=(400, 300)):
+    boards = pair(organiser)
+    for board in boards:
+        take(organiser, changes.hand_in, board=board, totals=totals)
+    return boards
+
+
+def end_game(store, game_id, totals):
+    """Or correct how it ended."""
+    saved = store.saved_game(game_id)
+    game = paper_game(saved.game.players, totals, saved.game.rules)
+    store.add_revision(game_id, Revision(saved.revision + 1, game, saved.revision), Waiting())
+
+
+def table(organiser):
+    return {name: (row.wins, row.spread) for name, row in organiser.now.standings}
