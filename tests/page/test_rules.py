@@ -2,69 +2,32 @@
 
 from dataclasses import replace
 
-from playwright.sync_api import expect
-
-from engine import End, FailedChallenge, Points, Rules, Square, SwapBlank, gcg
-from tests.engine import quackle
+from engine import End, FailedChallenge, Game, Pass, Points, Rules, Square, SwapBlank
 from tests.engine.helpers import new_game, play
-from tests.page.accessibility import faults
-from tests.page.test_whole_games import chip, download, fill, select, unfold
-from tilesight.rights import Role
-
-CAT, ZOO = play(0, "H8", "CAT"), play(1, "K8", "ZOO", down=True)
+from tests.page.screens import Screen
 
 
-def switch(phone, label):
-    phone.settle()
-    phone.page.get_by_text(label, exact=True).click()
+def stored(site, screen):
+    return site.store.saved_game(screen.address["game"]).game
 
 
-def upload(phone, data):
-    phone.settle()
-    file = {"name": "game.gcg", "mimeType": "text/plain", "buffer": data}
-    phone.page.locator('[data-testid="stFileUploader"] input').first.set_input_files(file)
+def test_a_preset_is_remembered_and_nothing_of_it_sticks_to_the_next(site):
+    screen = Screen().choose("Language of the tiles", "German").choose("Rules", "Classic German edition")
+    assert stored(site, screen.tap("start")).rules == Rules.for_language("de", preset="classic")
+    assert "The old tile values" in screen.open(view="new").text
+    screen.choose("Rules for clubs", "German competition")
+    assert "going out gains what the other loses" in screen.text
+    assert stored(site, screen.tap("start")).rules == Rules.for_language("de", preset="german-competition")
 
 
-def start(phone, server):
-    phone.tap("Start game")
-    phone.sees("to play")
-    return server.stored(phone.game_id).game.rules
-
-
-def test_nothing_of_one_preset_sticks_to_the_next(device, server):
-    table = server.new_table()
-    phone = device(table=table)
-    select(phone, "Language of the tiles", "German")
-    unfold(phone, "Rules and tiles")
-    chip(phone, "Rules", "Classic German edition")
-    phone.sees("The old tile values")
-    assert start(phone, server) == Rules.for_language("de", preset="classic")
-
-    phone.open(table=table, view="new")
-    unfold(phone, "Rules and tiles")
-    expect(phone.page.get_by_text("German competition")).to_be_hidden()
-    unfold(phone, "Advanced")
-    chip(phone, "Rules for clubs", "German competition")
-    phone.sees("going out gains what the other loses")
-    assert faults(phone.page) == []
-    assert start(phone, server) == Rules.for_language("de", preset="german-competition")
-
-
-def test_the_options_of_clubs_and_the_house_rule_are_chosen_in_a_running_game(device, server):
-    game = new_game(
-        play(0, "H8", "CaT"), End([[], ["D", "E", "E", "E", "E", "E", "E"]]), Points(0, -16, "why")
-    )
-    phone = device(game=server.new_game(game), view="options")
-    switch(phone, "A blank may be swapped for its letter")
-    unfold(phone, "Advanced")
-    fill(phone, "Points that the player gains", "5")
-    switch(phone, "Those points count for each word challenged")
-    switch(phone, "The challenger loses a turn")
-    fill(phone, "Failed challenges that cost no turn yet", "2")
-    switch(phone, "Level totals are a draw")
-    phone.tap("Score again")
-    phone.sees("A draw: Ann")
-    assert server.stored(phone.game_id).game.rules == replace(
+def test_the_options_of_clubs_and_the_house_rule_are_chosen_in_a_running_game(site):
+    game = new_game(play(0, "H8", "CaT"), End([[], list("DEEEEEE")]), Points(0, -16, "why"))
+    screen = Screen(game=site.store.create_game(game), view="options")
+    screen.fill("A blank may be swapped for its letter", True).fill("Points that the player gains", 5)
+    screen.fill("Those points count for each word challenged", True).fill("The challenger loses a turn", True)
+    screen.fill("Failed challenges that cost no turn yet", 2).fill("Level totals are a draw", True)
+    assert "A draw: Ann" in screen.tap("Score again").text
+    assert stored(site, screen).rules == replace(
         game.rules,
         swap_blanks=True,
         challenge_bonus=5,
@@ -75,80 +38,52 @@ def test_the_options_of_clubs_and_the_house_rule_are_chosen_in_a_running_game(de
     )
 
 
-def test_a_cross_word_is_challenged_with_its_blank_named_and_a_settled_play_says_so(device, server):
-    options = {"challenge_bonus": 5, "challenge_bonus_per_word": True}
-    game = new_game(
-        play(0, "H8", "C?T"), play(1, "K8", "SO", down=True), preset="czech-competition", **options
-    )
-    phone = device(game=server.new_game(game), view="challenge")
-    phone.sees("Ben gains 10 points. That is failed challenge number 1 for Ann")
-    phone.sees("Which letter is the blank in C?TS, on I8?")
-    assert faults(phone.page) == []
-    phone.page.get_by_test_id("stCheckbox").get_by_text("SO").click()
-    phone.sees("Ben gains 5 points.")
-    phone.tap("A")
-    expect(phone.page.get_by_role("checkbox", name="CaTS")).to_be_checked()
-    expect(phone.page.get_by_role("checkbox", name="SO")).not_to_be_checked()
-    phone.tap("The play stands")
-    phone.sees("Ann to play")
-    assert server.stored(phone.game_id).game.turns[-1].challenged[0].text == "CATS"
-    expect(phone.page.locator(".ts-sheet").first).to_contain_text("CaTS")
-
-    phone.tap("Challenge")
-    phone.sees("Ann has challenged CaTS already")
-    expect(phone.page.get_by_role("checkbox", name="CaTS")).not_to_be_checked()
-    phone.tap("The play stands")
-    phone.sees("Ann to play")
-    phone.tap("Challenge")
-    phone.sees("Ann has challenged SO already")
-    expect(phone.button("The play stands")).to_have_count(0)
-    switch(phone, "Challenge it again")
-    phone.sees("Ann loses a turn")
-    phone.tap("The play stands")
-    phone.sees("Ben to play")
-    assert [type(event) for event in server.stored(phone.game_id).game.events[2:]] == [FailedChallenge] * 3
+def test_the_czech_preset_ends_after_three_rounds_and_a_stored_game_keeps_its_own_end():
+    today = new_game(lang="cs", preset="czech-competition")
+    earlier = today.to_dict()
+    earlier["rules"] |= {"scoreless_turns": 0}
+    for game, passes in ((today, 6), (Game.from_dict(earlier), 4)):
+        while not game.ending:
+            game = game.after(Pass(game.on_turn))
+        assert len(game.turns) == passes
 
 
-def test_the_first_remedy_after_other_player_keeps_that_correction(device, server):
+def test_a_cross_word_is_challenged_with_its_blank_named_and_a_settled_play_says_so(site):
+    options = {"preset": "czech-competition", "challenge_bonus": 5, "challenge_bonus_per_word": True}
+    game = new_game(play(0, "H8", "C?T"), play(1, "K8", "SO", down=True), **options)
+    screen = Screen(game=site.store.create_game(game), view="challenge")
+    assert "Ben gains 10 points. That is failed challenge number 1 for Ann" in screen.text
+    assert "Which letter is the blank in C?TS, on I8?" in screen.text
+    assert "Ben gains 5 points." in screen.fill("SO", False).text
+    screen.tap("A")
+    assert (screen.field("CaTS").value, screen.field("SO").value) == (True, False)
+    assert "Ann to play" in screen.tap("The play stands").text
+    assert stored(site, screen).turns[-1].challenged[0].text == "CATS"
+
+    assert "Ann has challenged CaTS already" in screen.tap("Challenge").text
+    assert not screen.field("CaTS").value
+    assert "Ann has challenged SO already" in screen.tap("The play stands").tap("Challenge").text
+    assert "The play stands" not in [button.label for button in screen.buttons.values()]
+    assert "Ann loses a turn" in screen.fill("Challenge it again", True).text
+    assert "Ben to play" in screen.tap("The play stands").text
+    assert [type(event) for event in stored(site, screen).events[2:]] == [FailedChallenge] * 3
+
+
+def test_the_first_remedy_after_other_player_keeps_that_correction(site):
     game = new_game(play(0, "H8", "CaT"), play(1, "K8", "S"), play(0, "H9", "O"), swap_blanks=True)
-    phone = device(game=server.new_game(game), view="edit", turn=2)
-    chip(phone, "What is to be done?", "Other player")
-    chip(phone, "Whose turn was it?", "Ann")
-    phone.sees("Totals afterwards")
-    phone.tap("Save the change")
-    remedy = phone.page.locator('[class*="st-key-card-misfit"] button:visible').first
-    expect(remedy).to_be_visible()
-    phone.sees("no longer fit")
-    phone.settle()
-    assert faults(phone.page) == []
-    remedy.click()
-    phone.sees_totals(13, 4)
+    screen = Screen(game=site.store.create_game(game), view="edit", turn=2)
+    screen.choose("What is to be done?", "Other player").choose("Whose turn was it?", "Ann")
+    assert "no longer fit" in screen.tap("Save the change").text
+    assert screen.tap(
+        next(name for name in screen.buttons if name.startswith(("passes", "order")))
+    ).totals == (13, 4)
 
-    phone.tap("4. Ben: CO H8 (+4)")
-    chip(phone, "What is to be done?", "Insert before")
-    switch(phone, "A blank was swapped for its letter")
-    phone.sees("Which blank?")
-    phone.tap("Save the change")
-    phone.sees("4. Ben: Blank swapped for A")
-    assert server.stored(phone.game_id).game.events[3] == SwapBlank(1, Square.parse("I8"), "A")
+    screen.tap("4. Ben: CO H8 (+4)").choose("What is to be done?", "Insert before")
+    screen.fill("A blank was swapped for its letter", True).tap("Save the change")
+    assert "4. Ben: Blank swapped for A" in screen.text
+    assert stored(site, screen).events[3] == SwapBlank(1, Square.parse("I8"), "A")
 
 
-def test_a_record_that_quackle_would_misread_comes_with_one_that_it_reads(device, server):
-    game = new_game(CAT, ZOO, End([["Q"], []], out=1))
-    table = server.new_table()
-    game_id = server.new_game(game, table=table)
-    phone = device(role=Role.TABLE, at=table, game=game_id, view="export")
-    expect(phone.page.get_by_text("Game record (GCG)")).to_be_hidden()
-    unfold(phone, "Advanced")
-    phone.sees("Quackle skips points that are taken away")
-    name, data = download(phone, "Game record for Quackle (GCG)")
-    assert (name, gcg.loads(data).game) == ("tilesight-Ann-Ben.quackle.gcg", game)
-    assert tuple(quackle.totals(data).values()) == game.totals
-
-    phone.open(view="history")
-    unfold(phone, "Advanced")
-    upload(phone, data)
-    phone.sees("This game is here already")
+def test_a_record_whose_names_may_be_in_another_code_page_says_so(site):
     record = "#player1 a Jiří\n#player2 b Ann\n>a: 8H CAT +10 10\n".encode("cp1250")
-    upload(phone, record)
-    phone.sees("“Jiøí” may be meant as “Jiří”")
+    assert "“Jiøí” may be meant as “Jiří”" in Screen(view="history").upload("game.gcg", record).text

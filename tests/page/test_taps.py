@@ -50,6 +50,11 @@ def test_a_game_under_way_gives_way_only_after_a_question(site, way, agreed):
     assert site.store.saved_game(live).game == demo_after(2)
 
 
+def test_the_menu_leads_away_from_the_question(site):
+    site.store.create_game(demo_after(2))
+    assert "displace" not in Screen(view="new").tap("start").menu("history").menu("new").buttons
+
+
 def test_a_new_game_after_a_look_at_another_place_begins_at_ones_own(computer):
     place = computer.store.add_place("Window")
     theirs = computer.store.create_game(demo_after(2), place=place)

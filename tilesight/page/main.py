@@ -10,7 +10,7 @@ from tilesight.i18n import Translator
 from tilesight.page import shell, taps, views
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.screens import club, displacing, game, scoreboard
-from tilesight.page.widgets import hands_free, navigation, totals, word_help
+from tilesight.page.widgets import clock, hands_free, navigation, totals, word_help
 from tilesight.site import current_site
 from tilesight.store import HOME_PLACE
 
@@ -25,6 +25,7 @@ def show() -> None:
     with page.explaining():
         if page.grant:
             view = _open(page)
+            clock.let_go(page, view)
             with backstage:
                 shell.colour_seats(page)
             word_help.prepare(page)

@@ -23,6 +23,7 @@ class HeldTap:
 
     game_id: str
     go_ahead: Callable[[], object]
+    address: dict[str, str]
 
 
 def listen() -> None:
@@ -61,14 +62,18 @@ def perform(page: Page, act: Callable[[], object]) -> NoReturn:
             page.may_displace = game_id
             act()
 
-        st.session_state[_HELD] = HeldTap(game_id, go_ahead)
+        st.session_state[_HELD] = HeldTap(game_id, go_ahead, st.query_params.to_dict())
     except TilesightError as error:
         page.refuse(page.explain(error))
     st.rerun()
 
 
 def held() -> HeldTap | None:
+    """The tap that waits for its answer. Leaving the screen is a no."""
     tap: HeldTap | None = st.session_state.get(_HELD)
+    if tap and tap.address != st.query_params.to_dict():
+        del st.session_state[_HELD]
+        return None
     return tap
 
 
