@@ -1,6 +1,5 @@
 """People, seasons and sent games on the page."""
 
-from contextlib import closing
 from datetime import date, datetime
 
 import pytest
@@ -10,7 +9,7 @@ from tests.games import demo_after, new_game, tiles
 from tests.page.screens import Screen, cookies
 from tests.people.family import figures, finished, names
 from tilesight.rights import Role
-from tilesight.store import HOME_PLACE, Store
+from tilesight.store import HOME_PLACE
 from tilesight.store.sent_game import pack
 
 NEW = "A new name"
@@ -196,9 +195,8 @@ def test_a_game_is_sent_by_its_players_and_not_by_a_scoreboard(computer):
 
 
 @pytest.fixture
-def sent(tmp_path):
-    with closing(Store(tmp_path / "other phone" / "games.sqlite")) as other:
-        return pack(other, other.create_game(new_game("Oma", "ben").after(Pass(0))), photos=False)
+def sent(other):
+    return pack(other, other.create_game(new_game("Oma", "ben").after(Pass(0))), photos=False)
 
 
 def test_a_sent_game_asks_who_is_who_and_before_it_displaces_a_game(site, sent):

@@ -1,4 +1,4 @@
-"""A data folder that release 0.1.0 wrote opens whole. What it holds is read from it with plain SQL."""
+"""The data folders that earlier releases wrote open whole. What they hold is read with plain SQL."""
 
 import json
 import shutil
@@ -7,17 +7,30 @@ from contextlib import closing
 
 import pytest
 
-from engine import Game, TileSet, edits
+from engine import TileSet, edits
 from engine.wordlist import Verdict
-from tests.serving import Server
+from tests.page.screens import Screen
 from tilesight.site import Site
 from tilesight.store.backup import restore_backup
 from tilesight.store.word_lists import WordLists
 
 
+def only(name):
+    return pytest.mark.parametrize("original", [name], indirect=True)
+
+
+@pytest.fixture(params=["format-1", "format-2"])
+def original(shared, request):
+    return shared / "stored" / request.param
+
+
 @pytest.fixture
-def original(shared):
-    return shared / "stored" / "format-1"
+def totals(original):
+    if (original / "totals.json").exists():
+        return json.loads((original / "totals.json").read_bytes())
+    return {
+        key: game["totals"] for key, game in json.loads((original / "expected.json").read_bytes()).items()
+    }
 
 
 @pytest.fixture
@@ -41,10 +54,10 @@ def data(original, tmp_path):
     return tmp_path / "data"
 
 
-@pytest.fixture(params=["opened", "opened again", "restored as a backup"])
+@pytest.fixture(params=["opened twice", "restored as a backup"])
 def site(request, data, tmp_path):
     site = Site(tmp_path / "new" if "backup" in request.param else data)
-    if "again" in request.param:
+    if "twice" in request.param:
         Site(data).store.close()
     if "backup" in request.param:
         restore_backup(site.store, data / "games.sqlite")
@@ -61,19 +74,29 @@ def holds(new, old):
     return new == old
 
 
-def test_every_game_revision_and_photo_is_there(site, original, rows):
+def test_every_game_revision_photo_and_person_is_there(site, totals, rows):
     store = site.store
-    totals = {saved.id: list(site.table(saved.id, {}).game.totals) for saved in store.all_games()}
-    assert totals == json.loads((original / "totals.json").read_bytes())
+    assert {saved.id: list(site.table(saved.id, {}).game.totals) for saved in store.all_games()} == totals
+    assert all(list(game.summary.totals) == totals[game.id] for game in store.summaries())
+    assert list(store.places().values()) == [name for (name,) in rows("SELECT name FROM tables")]
 
-    for game_id, *entry in rows("SELECT id, table_id, kind, started, revision FROM games"):
+    for game_id, *entry in rows("SELECT id, table_id, kind, started, revision, open_photo FROM games"):
         saved = store.saved_game(game_id)
-        assert [saved.place, saved.kind, saved.started, saved.revision] == entry
+        assert [saved.place, saved.kind, saved.started, saved.revision, saved.open_photo] == entry
+        assert tuple(person.name for person in store.people.of_game(game_id).values()) == saved.game.players
+    names = [person.name for person in store.people.all()]
+    assert sorted(names) == sorted({name for saved in store.all_games() for name in saved.game.players})
+
+    latest = (
+        "SELECT table_id, id, max(started) FROM games WHERE kind IN ('played', 'joined') GROUP BY table_id"
+    )
+    for place, game_id, _ in rows(latest):
+        assert store.current_game(place) == game_id
 
     for game_id, number, undo_to, text in rows("SELECT game_id, number, undo_to, game FROM revisions"):
         revision, then = store.revision(game_id, number), json.loads(text)
         assert revision.undo_to == undo_to
-        assert revision.game == Game.from_dict(then)
+        assert list(revision.game.players) == then["players"]
         assert holds(json.loads(json.dumps(revision.game.to_dict())), then), (game_id, number)
 
     for game_id, photo_id, evidence, jpeg in rows(
@@ -93,25 +116,45 @@ def test_every_game_can_be_changed_and_the_change_undone(site, rows):
             assert table.undo().totals == before.totals
 
 
-@pytest.mark.parametrize("site", ["opened"], indirect=True)
-def test_the_settings_and_the_own_word_lists_are_there(site, rows):
-    for key, value in rows("SELECT key, value FROM settings"):
-        assert holds(site.store.setting(key), json.loads(value))
-    for language, name, words in [
+@only("format-2")
+def test_drafts_undone_turns_and_a_join_form_are_there(site, original, rows):
+    for game_id, expected in json.loads((original / "expected.json").read_bytes()).items():
+        table = site.table(game_id, {})
+        assert (table.game.finished, table.open_photo) == (expected["finished"], expected.get("open_photo"))
+        drafts = [{square.name: str(tile) for square, tile in d.tiles.items()} for d in table.desk.drafts]
+        assert drafts == expected.get("drafts", []), game_id
+        assert list(table.desk.join.totals) == expected.get("join_totals", [])
+        if "totals_after_redo" in expected:
+            assert list(table.redo().totals) == expected["totals_after_redo"]
+    for game_id, name in rows("SELECT id, removed_table FROM games WHERE removed_table IS NOT NULL"):
+        assert site.store.saved_game(game_id).place_name == name
+
+
+WORD_LISTS = {
+    "format-1": [
         ("de", "Verein", ["AH", "HAUS", "JA", "LAUFEN"]),
         ("cs", "Náš seznam", ["AUTO", "DŮM", "KOČKA", "PES", "XX", "ŽLUŤ"]),
-    ]:
+    ],
+    "format-2": [("de", "de", ["HAUS"]), ("cs", "cs", ["KOČKA"]), ("en", "en", ["QI", "ZA", "TILESIGHT"])],
+}
+
+
+@pytest.mark.parametrize("site", ["opened"], indirect=True)
+def test_the_settings_the_own_word_lists_and_a_reserve_are_there(site, original, rows):
+    for key, value in rows("SELECT key, value FROM settings"):
+        assert holds(site.store.setting(key), json.loads(value))
+    assert (site.data / "games.sqlite-reserve").exists()
+    for language, name, words in WORD_LISTS[original.name]:
         word_list = WordLists(site.data).in_use(TileSet.for_language(language))
         assert word_list.name == name
         assert [word for word in words if word_list.look_up(word) == Verdict.NOT_LISTED] == []
         assert word_list.look_up("KINO") == Verdict.NOT_LISTED
 
 
-def test_the_page_goes_on_with_its_games(data, original, rows, device):
-    totals = json.loads((original / "totals.json").read_bytes())
-    with Server(data) as server:
-        laptop = device(server=server, laptop=True, view="history")
-        for (game_id,) in rows("SELECT DISTINCT game_id FROM photos"):
-            laptop.open(game=game_id)
-            for total in totals[game_id]:
-                laptop.sees(str(total))
+@pytest.mark.parametrize("site", ["opened"], indirect=True)
+def test_the_page_goes_on_with_its_games_and_its_last_players(site, totals, rows, monkeypatch):
+    monkeypatch.setattr("tilesight.site._site", site)
+    for (game_id,) in rows("SELECT id FROM games WHERE revision AND id IN (SELECT game_id FROM photos)"):
+        assert list(Screen(game=game_id, view="edit").totals) == totals[game_id]
+    ((last,),) = rows("SELECT value FROM settings WHERE key = 'start.1'")
+    assert "{} begins, then {}".format(*json.loads(last)["players"]) in Screen(view="new").text

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from engine import Exchange, Pass, Points
+from engine import End, Exchange, Pass, Points
 from tests.games import demo_after
 from tests.store.test_store import FORMAT_1
-from tilesight.store import BATCH, SavedPhoto, Store, Waiting
+from tilesight.store import BATCH, HOME_PLACE, SavedPhoto, Store, Waiting
 from tilesight.store.backup import BackupError, restore_backup, restoring, write_backup
+from tilesight.store.rows import table_names
 from tilesight.store.scratch import Scratch, remove_leftovers
 from tilesight.table import Table
 
@@ -65,6 +66,113 @@ def test_a_game_that_went_on_in_two_ways_is_kept_both_ways_once(store, table, ba
     write_backup(store, later := tmp_path / "later")
     assert [restore_backup(elsewhere, later), restore_backup(elsewhere, later)] == [1, 0]
     assert {type(saved.game.events[-1]) for saved in elsewhere.games()} == {Pass, Exchange}
+
+
+def test_the_summary_of_a_game_that_was_brought_up_to_date_is_not_stale(
+    store, table, backup, elsewhere, tmp_path
+):
+    restore_backup(elsewhere, backup)
+    table.commit(End((("E",), ("Q",))))
+    write_backup(store, later := tmp_path / "later")
+    restore_backup(elsewhere, later)
+    assert [(game.summary.totals, game.summary.winners) for game in elsewhere.summaries()] == [([9, 3], [0])]
+
+
+def test_a_restore_displaces_no_game_under_way(store, table, backup, elsewhere, tmp_path):
+    restore_backup(elsewhere, backup)
+    assert elsewhere.current_game(table.place) == table.id
+    Table.open(elsewhere, table.id).commit(Exchange(1))
+    table.commit(Pass(1))
+    store.create_game(demo_after(1), place=table.place)
+    at_home = store.create_game(demo_after(1))
+    write_backup(store, later := tmp_path / "later")
+    assert restore_backup(elsewhere, later) == 3
+    assert (elsewhere.current_game(table.place), elsewhere.current_game(HOME_PLACE)) == (table.id, at_home)
+
+
+@pytest.mark.parametrize(
+    "drafts", ['{"taken":0,"drafts":[{"id":"a"}]}', '{"drafts":[],"join":{"totals":[0]}}', None]
+)
+def test_a_later_backup_replaces_no_draft_or_photo_that_waits_here(
+    store, table, backup, elsewhere, tmp_path, drafts
+):
+    restore_backup(elsewhere, backup)
+    elsewhere.set_waiting(
+        table.id, Waiting("open" if drafts else "newer", drafts), None if drafts else SavedPhoto(b"x")
+    )
+    before = elsewhere.saved_game(table.id)
+    table.commit(Pass(1))
+    write_backup(store, later := tmp_path / "later")
+    assert [restore_backup(elsewhere, later), restore_backup(elsewhere, later)] == [1, 0]
+    assert (elsewhere.saved_game(table.id), elsewhere.current_game(table.place)) == (before, table.id)
+    assert table.game in [saved.game for saved in elsewhere.games()]
+
+
+def test_a_backup_carries_every_table_also_those_yet_to_come(store, table, elsewhere, tmp_path):
+    for each in (store, elsewhere):
+        each.database.connection.executescript(
+            "CREATE TABLE prizes (id TEXT PRIMARY KEY);"
+            "CREATE TABLE notes (game_id TEXT PRIMARY KEY REFERENCES games)"
+        )
+    table.commit(End((("E",), ("Q",))))
+    store.set_setting("language", "cs")
+    game, person = table.id, store.people.all()[0].id
+    store.database.connection.executescript(
+        f"""INSERT INTO prizes VALUES ('cup'); INSERT INTO notes VALUES ('{game}');
+            INSERT INTO seasons VALUES ('s', 'Summer', '2026-06-01', NULL);
+            INSERT INTO kept_racks VALUES ('{game}', '{{}}'); INSERT INTO shares VALUES ('{game}', 2, '[]');
+            INSERT INTO evenings VALUES ('e', 1.0, 0);
+            INSERT INTO evening_revisions VALUES ('e', 0, NULL, NULL, '{{}}');
+            INSERT INTO entrants VALUES ('e', 0, '{person}');
+            INSERT INTO slips VALUES ('e', 1, 0, 1, 300, 200, 0);
+            INSERT INTO evening_games VALUES ('e', '{game}', 1, 0, 1)"""
+    )
+    write_backup(store, backup := tmp_path / "backup")
+    for _ in range(2):
+        restore_backup(elsewhere, backup)
+        for name in table_names(store.database.connection):
+            there, here = (
+                set(s.database.connection.execute(f"SELECT * FROM {name}")) for s in (store, elsewhere)
+            )
+            assert there, f"put a row of {name} into this test"
+            assert here == there, name
+
+
+def test_an_evening_is_brought_up_to_date_or_kept_both_ways(store, elsewhere, tmp_path):
+    def go_on(where, number, total):
+        where.database.connection.executescript(
+            f"""INSERT OR IGNORE INTO evenings VALUES ('e', 1.0, 0);
+                INSERT INTO evening_revisions VALUES ('e', {number}, NULL, NULL, '{total}');
+                REPLACE INTO slips VALUES ('e', 1, 0, 1, {total}, 0, 0)"""
+        )
+
+    def restored():
+        write_backup(store, backup := tmp_path / "backup")
+        restore_backup(elsewhere, backup)
+        backup.unlink()
+        return sorted(
+            total for (total,) in elsewhere.database.connection.execute("SELECT first_total FROM slips")
+        )
+
+    go_on(store, 0, 100)
+    assert restored() == [100]
+    go_on(store, 1, 200)
+    assert restored() == [200]
+    go_on(elsewhere, 2, 300)
+    assert restored() == [300]
+    go_on(store, 2, 400)
+    assert restored() == restored() == [300, 400]
+
+
+def test_a_tables_settings_follow_it_to_its_id_here_and_overwrite_none(store, table, elsewhere, tmp_path):
+    other = elsewhere.add_place("Door")
+    for key in (f"one-tap-{table.place}", "port"):
+        store.set_setting(key, "theirs")
+    elsewhere.set_setting("port", "ours")
+    write_backup(store, backup := tmp_path / "backup")
+    restore_backup(elsewhere, backup)
+    keys = (f"one-tap-{other}", f"one-tap-{elsewhere.saved_game(table.id).place}", "port")
+    assert list(map(elsewhere.setting, keys)) == [None, "theirs", "ours"]
 
 
 @pytest.mark.parametrize("length", [0, 10, 5000, -4096])

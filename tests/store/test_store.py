@@ -15,7 +15,7 @@ from tests.games import demo_after, demo_photo, new_game, tiles
 from tests.serving import ROOT
 from tests.store.committer import PICTURE, commit_for_ever
 from tilesight.errors import TableError
-from tilesight.store import HOME_PLACE, SavedPhoto, Store, Waiting
+from tilesight.store import HOME_PLACE, SavedPhoto, Store, Summary, Waiting
 from tilesight.store.database import StorageError
 from tilesight.store.games import vouching_key
 from tilesight.store.schema import MIGRATIONS
@@ -82,6 +82,15 @@ def test_summaries_follow_every_change_and_replay_no_game(store, monkeypatch):
     assert (summary.totals, summary.winners, summary.best_words) == ([9, 3], [0], ["TILES", "SIGHT"])
     table.undo()
     assert not store.summaries()[0].summary.finished
+
+
+def test_a_summary_that_format_3_stored_is_read_by_its_keys():
+    stored = (
+        '{"players":["Ann","Mia"],"totals":[10,63],"winners":[1],"best_words":["TILES","SIGHT"],'
+        '"best_scores":[10,13],"full_racks":[0,1],"head_starts":[0,50],"left":[0],"plays":"abc"}'
+    )
+    summary = Summary.from_text(stored)
+    assert (summary.earned(1), summary.played_to_the_end(0), summary.to_text()) == (13, False, stored)
 
 
 def test_a_game_that_is_imported_again_counts_once(store):

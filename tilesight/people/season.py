@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tilesight.people.periods import ALL_TIME, Period
-from tilesight.store import Listed, Person, Store
+from tilesight.store import Listed, Person, Store, Summary
+from tilesight.store.evenings import SlipGame, slip_games
+from tilesight.store.shares import Share
 
 _ONLY_IF_ASKED = ("imported", "demo")
 
@@ -22,6 +24,8 @@ class Line:
     best_word: str = ""
     best_score: int = 0
     full_racks: int = 0
+    share: Share = field(default_factory=Share)
+    """Of the possible points, in the turns whose rack is known."""
 
     @property
     def games(self) -> int:
@@ -70,11 +74,33 @@ def season_games(
 ) -> list[Listed]:
     """The games begun in a period, the oldest first. `everything` takes in records and the demonstration."""
     games = store.summaries(place=place, with_demo=everything)
+    slips = [slip for slip in slip_games(store) if everything or not slip.imported] if place is None else []
+    if slips:
+        overruled, people = {slip.instead_of for slip in slips}, store.people.by_id()
+        games = [*(game for game in games if game.id not in overruled), *(_listed(s, people) for s in slips)]
+        games.sort(key=lambda game: game.started)
     begins, ends = period.seconds
     return [g for g in games if begins <= g.started < ends and (everything or g.kind not in _ONLY_IF_ASKED)]
 
 
-def table(games: Iterable[Listed], people: Mapping[str, Person]) -> list[Line]:
+def _listed(slip: SlipGame, people: Mapping[str, Person]) -> Listed:
+    """A club's result slip counts like a paper game."""
+    summary = Summary(
+        players=[people[person_id].name for person_id in slip.people],
+        totals=slip.totals,
+        winners=[seat for seat, total in enumerate(slip.totals) if total == max(slip.totals)],
+        best_words=("", ""),
+        best_scores=(0, 0),
+        full_racks=(0, 0),
+        head_starts=(0, 0),
+        left=(),
+    )
+    return Listed("", "", slip.started, "paper", summary, slip.people)
+
+
+def table(
+    games: Iterable[Listed], people: Mapping[str, Person], shares: Mapping[str, Sequence[Share]] | None = None
+) -> list[Line]:
     """Most wins first, then the higher average. `people` is `People.by_id()`."""
     lines: dict[str, Line] = {}
     for game in games:
@@ -84,6 +110,8 @@ def table(games: Iterable[Listed], people: Mapping[str, Person]) -> list[Line]:
                 continue
             line = lines.get(person_id) or lines.setdefault(person_id, Line(people[person_id]))
             line.full_racks += summary.full_racks[seat]
+            if shares and game.id in shares:
+                line.share += shares[game.id][seat]
             if summary.best_scores[seat] > line.best_score:
                 line.best_word, line.best_score = summary.best_words[seat], summary.best_scores[seat]
             if summary.played_to_the_end(seat):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from tilesight.i18n import Translator
+from tilesight.i18n import Translator, share_words
 from tilesight.people.periods import Period
 from tilesight.people.season import Line
 
@@ -37,10 +37,11 @@ def figures(line: Line) -> list[str]:
     return [str(line.games), wins, *(NONE if x is None else str(x) for x in (line.average, line.best_game))]
 
 
-def words(line: Line, t: Translator) -> str:
-    """The best word and the whole racks."""
+def words(line: Line, t: Translator, *, with_share: bool = True) -> str:
+    """The best word, the whole racks, and the share of the possible points if any rack is known."""
     best = f"{line.best_word} ({line.best_score})" if line.best_word else NONE
-    return f"{t('season.best_word')}: {best} · {t('season.full_racks')}: {line.full_racks}"
+    facts = [f"{t('season.best_word')}: {best}", f"{t('season.full_racks')}: {line.full_racks}"]
+    return " · ".join(facts + [share_words.share(line.share, t)] * bool(with_share and line.share.turns))
 
 
 def rows(lines: Iterable[Line], t: Translator) -> list[list[str | int]]:

@@ -238,8 +238,14 @@ def _taken_up(game: Row) -> float | None:
 
 
 def _holds_entries(drafts: str | None) -> bool:
-    """A desk is also stored for a photo alone."""
-    return drafts is not None and '"drafts":[]' not in drafts
+    """Whether anything was entered. A desk is also stored for no more than the time of its photo."""
+
+    def holds(value: object) -> bool:
+        if isinstance(value, dict):
+            return any(holds(inner) for key, inner in value.items() if key != "taken")
+        return any(map(holds, value)) if isinstance(value, list) else value is not None
+
+    return drafts is not None and _is_json(drafts) and holds(json.loads(drafts))
 
 
 def _is_json(text: str) -> bool:

@@ -64,7 +64,7 @@ MIGRATIONS: dict[int, tuple[str | Callable[[sqlite3.Connection], None], ...]] = 
             name_key TEXT NOT NULL,
             colour INTEGER NOT NULL CHECK (colour IN (0, 1, 2, 3)),
             state TEXT NOT NULL CHECK (state IN ('listed', 'hidden', 'guest', 'removed')),
-            head_start INTEGER NOT NULL DEFAULT 0,
+            head_start INTEGER NOT NULL DEFAULT 0 CHECK (head_start BETWEEN 0 AND 1000),
             keeps_racks INTEGER NOT NULL DEFAULT 0,
             merged_into TEXT,
             counts_as TEXT NOT NULL

@@ -59,7 +59,7 @@ def show(page: Page) -> None:
 def _games(page: Page, person: Person, games: list[Listed]) -> None:
     t, everyone = page.t, page.site.store.people.by_id()
     own = [game for game in games if person.id in game.people]
-    line = next((each for each in season.table(own, everyone) if each.person.id == person.id), None)
+    line = next((each for each in period_choice.table(page, own) if each.person.id == person.id), None)
     if line is None:
         controls.text(t("season.none"))
         return

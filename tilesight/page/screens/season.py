@@ -11,7 +11,7 @@ from tilesight.exports.seats import COLOURS, SIGNS
 from tilesight.page.context import Page
 from tilesight.page.widgets import components, controls, period_choice, person_fields
 from tilesight.page.widgets.players import person_html
-from tilesight.people import periods, season, season_words
+from tilesight.people import periods, season_words
 from tilesight.people.periods import Period
 from tilesight.people.season import Line
 
@@ -22,7 +22,7 @@ def show(page: Page) -> None:
     t = page.t
     components.heading(t("season.title"))
     period, games = period_choice.show(page)
-    if lines := season.table(games, page.site.store.people.by_id()):
+    if lines := period_choice.table(page, games):
         st.html(_table_html(page, lines))
         components.note(" · ".join(filter(None, (season_words.days(period, t), t("season.help")))))
         with st.container(key="pairs-season"):
@@ -95,7 +95,7 @@ def _picture(page: Page, period: Period, lines: list[Line]) -> dict[str, Any]:
                 "colour": COLOURS[line.person.colour],
                 "sign": SIGNS[line.person.colour],
                 "figures": season_words.figures(line),
-                "words": season_words.words(line, t),
+                "words": season_words.words(line, t, with_share=False),
             }
             for line in lines[:_IN_A_PICTURE]
         ],

@@ -5,11 +5,11 @@ from datetime import date
 import streamlit as st
 
 from tilesight.page.context import Page
-from tilesight.page.widgets import controls
-from tilesight.people import periods, season_words
+from tilesight.page.widgets import controls, lesson
+from tilesight.people import periods, season, season_words
 from tilesight.people.periods import Period
-from tilesight.people.season import season_games
 from tilesight.store import Listed
+from tilesight.store.shares import stored_shares
 
 EVERYTHING = "season-everything"
 _CHOSEN = "season-period"
@@ -25,7 +25,13 @@ def show(page: Page) -> tuple[Period, list[Listed]]:
     if period != usual:
         choose(period.id)
     everything = st.session_state.get(EVERYTHING, False)
-    return period, season_games(store, period, place=page.visible_place, everything=everything)
+    return period, season.season_games(store, period, place=page.visible_place, everything=everything)
+
+
+def table(page: Page, games: list[Listed]) -> list[season.Line]:
+    store = page.site.store
+    lesson.catch_up(page, {game.id for game in games if game.summary.finished})
+    return season.table(games, store.people.by_id(), stored_shares(store))
 
 
 def choose(period_id: str) -> None:
