@@ -13,6 +13,7 @@ from vision.pictures.photo import MAX_PHOTO_BYTES, Photo, load_photo
 from vision.reading import Reading, align
 from vision.tiles.overlay import straighten
 from vision.tiles.pooling import pool
+from vision.tiles.rack import RackReading, read_rack
 from vision.tiles.whole_board import check_reader, read_board
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Memory",
     "Photo",
     "Proposal",
+    "RackReading",
     "Reading",
     "Repair",
     "VisionError",
@@ -31,5 +33,6 @@ __all__ = [
     "load_photo",
     "pool",
     "read_board",
+    "read_rack",
     "straighten",
 ]

@@ -37,6 +37,7 @@ SURVEY_KINDS = slice(0, 4)
 SURVEY_PRINTS = slice(4, 9)
 SURVEY_BEYOND = 9
 SURVEY_OFFSETS = slice(10, 14)  # of the tile's face, then of the printed square, in tenths of a square
+SURVEY_FACE_OFFSET = slice(10, 12)
 SURVEY_OUTPUTS = 14
 
 # The reader's numbers for one tile.

@@ -13,7 +13,7 @@ import numpy as np
 
 from vision.arrays import Array, Image, standardised
 
-Net = Literal["locator", "surveyor", "reader"]
+Net = Literal["locator", "surveyor", "finder", "reader"]
 # Takes the net's input "x" (float32: pictures, channels, rows, columns) and gives its first output.
 Runner = Callable[[Net, Array], Array]
 MODELS = Path(__file__).parent / "models"

@@ -30,7 +30,18 @@ _MOST_VOICE = 6.0  # nats that one square says about how the photo lies
 _TURN_COST, _MIRROR_COST = 1.0, 8.0  # nats against overruling the letters' own way up
 _FORMAT = 1
 # The fields with a value for each square which are stored, and taken from the best of several photos.
-BY_SQUARE = ("hidden", "tile_outputs", "washed", "odd", "offsets", "angles", "foreign", "faded")
+BY_SQUARE = (
+    "hidden",
+    "tile_outputs",
+    "washed",
+    "odd",
+    "offsets",
+    "angles",
+    "foreign",
+    "faded",
+    "bright",
+    "cropped",
+)
 _ROWS, _COLUMNS = np.indices((SIZE, SIZE))
 _SQUARES = [Square(row, column) for row in range(SIZE) for column in range(SIZE)]
 
@@ -123,6 +134,10 @@ class Reading:
     """The squares with something on them that is neither a counted tile nor the printing."""
     faded: Array = field(default_factory=_nowhere)
     """The tiles whose ink, or whose neighbours' ink, a sheen has paled: a blank there may be a letter."""
+    bright: Array = field(default_factory=_nowhere)
+    """The tiles with a spot of light that may have erased a stroke, so that their letters lead by less."""
+    cropped: Array = field(default_factory=_nowhere)
+    """The squares that the photo's edge cuts."""
 
     def tile(self, index: int) -> Tile:
         return BLANK if index == BLANK_INDEX else Tile(self.faces[index])
@@ -173,7 +188,9 @@ class Reading:
     def obstacle(self) -> Literal["glare", "cover"] | None:
         """What is in the way, if anything."""
         odd = self.odd & (self.odds.argmax(-1) != BLANK_INDEX)  # a blank may carry a sticker
-        covered = ((self.hidden > HIDDEN) | odd | self.foreign) & ~(self.washed | beside(self.washed))
+        covered = ((self.hidden > HIDDEN) | odd | self.foreign) & ~(
+            self.washed | beside(self.washed) | self.cropped
+        )
         glaring = self.washed | self.faded
         return "cover" if covered.sum() > glaring.sum() else "glare" if glaring.any() else None
 

@@ -189,7 +189,7 @@ def test_the_board_is_sought_where_it_was_only_if_the_camera_has_not_moved(photo
     previous, run, asked = read(photo), nets.run, []
     monkeypatch.setattr(nets, "run", lambda net, pictures: asked.append(net) or run(net, pictures))
     read(studio.photo(MIDGAME.with_tiles(drawn("I8", "F"))), previous=previous)
-    assert [net for net in asked if net != "reader"] == looks
+    assert [net for net in asked if net not in ("finder", "reader")] == looks
 
 
 @pytest.mark.parametrize("before, now", ["EĚ", "ÉĚ", "UŮ", "IÍ", "EF", "HN", "OD"])

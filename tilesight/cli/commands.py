@@ -1,4 +1,4 @@
-"""What `read`, `score`, `watch` and `replay` do."""
+"""What `read`, `rack`, `score`, `watch` and `replay` do."""
 
 import sys
 from argparse import Namespace
@@ -9,7 +9,7 @@ import vision
 from engine import Game, Rules, TileSet, TilesightError
 from tilesight.cli import answers
 from tilesight.cli.folders import photos_in
-from tilesight.cli.output import Output
+from tilesight.cli.output import Answer, Output
 from tilesight.table import Table
 from tilesight.table.unattended import Outcome, commit_open_photo, join_open_photo
 
@@ -41,6 +41,17 @@ def read(args: Namespace, output: Output) -> None:
             answer = answers.of_reading(vision.read_board(_load(name, trouble), tiles, reader=args.reader))
         except TilesightError as error:
             answer = {"rows": None, "unsure": [], "error": str(error)}
+        output.answer(name, {"photo": name, **answer})
+
+
+def rack(args: Namespace, output: Output) -> None:
+    tiles = TileSet.for_language(args.lang)
+    for name, trouble in output.track(_photos(args.photos)):
+        try:
+            reading = vision.read_rack(_load(name, trouble), tiles)
+            answer: Answer = {"tiles": list(reading.tiles), "unsure": sorted(reading.unsure)}
+        except TilesightError as error:
+            answer = {"tiles": None, "unsure": [], "error": str(error)}
         output.answer(name, {"photo": name, **answer})
 
 

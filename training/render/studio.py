@@ -3,18 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import cv2
 import numpy as np
 
 from engine import Square, Tile, TileSet
 from training.render.camera import Viewpoint
-from training.render.canvas import multiply
+from training.render.canvas import SIDE, TO_CANVAS, multiply, plain
 from training.render.dice import Dice
 from training.render.edition import BoardStyle, Edition, TileStyle
 from training.render.glyphs import BUILT_IN
+from training.render.racks import stand_on_rack
 from training.render.scene import Obstacle, compose
-from training.render.tiles import LaidTile
+from training.render.tiles import LaidTile, lay_tiles
 from vision.arrays import Image
-from vision.board.grid import Grid
+from vision.board.grid import Grid, placing
 
 
 def green_edition(typeface: str = BUILT_IN) -> Edition:
@@ -96,3 +98,38 @@ class Studio:
         dice = Dice(self.seed)
         photo = scene.photograph(dice, self.square_pixels, self.size, np.array(self.shift), clean=True)[0]
         return multiply(photo, 0.97 + 0.05 * dice.clouds(32, 32, 3))
+
+    def rack_photo(
+        self,
+        faces: Sequence[str],
+        *,
+        slant: float = 0.1,
+        loose: Sequence[LaidTile] = (),
+        behind: Image | None = None,
+    ) -> Image:
+        """A rack whose right end is further away by `slant`, with " " for a gap.
+
+        `loose` tiles lie on the table, whose middle is H8, and the picture `behind` lies beyond it.
+        """
+        dice, style, camera = Dice(self.seed), self.edition.tiles, np.array([7.0, 9, 20])
+        picture = plain(SIDE, SIDE, (120, 135, 150))
+        if behind is not None:
+            picture[SIDE // 4 : SIDE // 4 + 180, SIDE // 2 - 240 : SIDE // 2 + 240] = cv2.resize(
+                behind, (480, 180), interpolation=cv2.INTER_AREA
+            )
+        places = 7 + (np.arange(len(faces)) - (len(faces) - 1) / 2) * (style.width + 0.03)
+        row = [
+            LaidTile(face, self.tiles.value(face), x, 7, seed=dice.getrandbits(32))
+            for face, x in zip(faces, places, strict=True)
+            if face != " "
+        ]
+        picture = stand_on_rack(dice, picture, row, style, camera) if row else picture
+        picture = lay_tiles(dice, picture, loose, style, camera)
+        to_photo = (
+            placing(80, 480, 360)
+            @ np.array([[1, 0, 0], [-slant, 1, 0], [slant / 4, 0, 1]])
+            @ placing(1, -7, -7)
+        )
+        return cv2.warpPerspective(
+            picture, to_photo @ np.linalg.inv(TO_CANVAS), (960, 720), borderMode=cv2.BORDER_REPLICATE
+        )

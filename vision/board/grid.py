@@ -78,10 +78,10 @@ class Grid:
         in_front = bool(np.isfinite(self.matrix).all() and (depths / depths[0] > 0.1).all())
         return in_front and self.square_pixels > 3 and self.foreshortening > 0.15
 
-    def outside(self, shape: tuple[int, ...]) -> Array:
-        """Which squares have their centre beyond the edge of a photo of this shape."""
-        centres = project(self.matrix, CENTRES)
-        return np.asarray(((centres < 0) | (centres > shape[1::-1])).any(-1))
+    def outside(self, shape: tuple[int, ...], room: float = 0) -> Array:
+        """Which squares have their centre beyond the edge of such a photo, or within `room` squares of it."""
+        centres, inset = project(self.matrix, CENTRES), room * self.square_pixels
+        return np.asarray(((centres < inset) | (centres + inset > shape[1::-1])).any(-1))
 
     def shifted(self, columns: float, rows: float) -> Grid:
         return Grid(self.matrix @ placing(1, columns, rows))
@@ -151,9 +151,11 @@ class FaceCutter:
         start = -FACE_SPAN / 2 * (1 - 1 / side)
         self._from_middle = placing(FACE_SPAN / side, start, start)
 
-    def cut(self, centres: Array) -> Image:
-        """One picture for each (column, row)."""
+    def cut(self, centres: Array, sides: Array | None = None) -> Image:
+        """One picture for each (column, row). The columns of its matrix in `sides` become right and down."""
+        frames = np.tile(np.eye(3), (len(centres), 1, 1))
+        frames[:, :2, 2], frames[:, :2, :2] = centres, np.eye(2) if sides is None else sides
         faces = np.empty((len(centres), self._side, self._side), np.uint8)
-        for face, (x, y) in zip(faces, centres, strict=True):
-            face[:] = _warp(self._grey, self._matrix @ placing(1, x, y) @ self._from_middle, self._side)
+        for face, matrix in zip(faces, self._matrix @ frames @ self._from_middle, strict=True):
+            face[:] = _warp(self._grey, matrix, self._side)
         return faces

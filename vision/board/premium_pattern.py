@@ -21,7 +21,7 @@ _MOVES = np.array([np.outer(np.isin(range(4), corners), step) for corners, step 
 
 _UNIT = np.array([0.12, 0.04, 0.05])  # of `light_and_hues`; plain squares differ by less than one
 _MARKED = 3.0  # such units from a plain square's colour
-_LEAST_WITNESSES = 3  # squares of one orbit; two could be the blanks
+_LEAST_WITNESSES = 3  # squares of one orbit; two will do if their colour rules out that they are the blanks
 _SMALLEST = 9  # squares a side
 _SYMMETRIC = 0.92  # the share of squares that are like their mirror images
 _PREMIUM_SHARE = (0.12, 0.45)
@@ -54,13 +54,15 @@ def differs_from_standard(survey: Survey) -> bool:
         return False
     off = _from_plain(survey, plain)
     near_plain = (off**2).sum(-1) < _MARKED**2
+    lettered = survey.kinds.argmax(-1) == Kind.LETTER
+    no_blank = lettered.any() and np.linalg.norm(off - median(off[lettered].T), axis=-1) > 2 * _MARKED
     # Only an orbit in which no square looks as it should is worth a closer look.
     for orbit in set(orbits[free].tolist()) - set(orbits[free & (near_plain == plain)].tolist()):
         these = free & (orbits == orbit)
         mark = prints[these][0]
         for other in "dtDT" if mark == "." else mark:
             alike = free & ~these & (prints == other)
-            if min(these.sum(), alike.sum()) >= _LEAST_WITNESSES:
+            if min(these.sum() + ((these & no_blank).sum() > 1), alike.sum()) >= _LEAST_WITNESSES:
                 premium = median(off[alike].T)
                 wrong, contrast = premium * (mark == "."), np.linalg.norm(premium)
                 if contrast > _MARKED and np.linalg.norm(off[these] - wrong, axis=1).max() < contrast / 4:

@@ -50,6 +50,10 @@ class Survey:
         return cls(grid, raised, view, outputs, grid.outside(pixels.shape))
 
     @cached_property
+    def grey(self) -> Image:
+        return cv2.cvtColor(self.view, cv2.COLOR_BGR2GRAY)
+
+    @cached_property
     def kinds(self) -> Array:
         """Log-probabilities of each `Kind`."""
         kinds = self.outputs[1:-1, 1:-1, classes.SURVEY_KINDS].copy()
@@ -78,7 +82,7 @@ class Survey:
     @property
     def face_centres(self) -> Array:
         """Where on `raised` each tile's face lies."""
-        return np.asarray(CENTRES + self.outputs[1:-1, 1:-1, classes.SURVEY_OFFSETS][..., :2] / 10)
+        return np.asarray(CENTRES + self.outputs[1:-1, 1:-1, classes.SURVEY_FACE_OFFSET] / 10)
 
     @cached_property
     def face_samples(self) -> Array:

@@ -10,19 +10,19 @@ _MANY_UNSURE = 4  # squares
 _SMALL_SQUARE = 28  # pixels; accents are two pixels high then
 _LOW_ANGLE = 0.68  # `Grid.foreshortening`, about 43 degrees over the table
 _DARK = 55  # grey levels
-ABOUT_OBSTACLES = ("move_lamp", "uncover")
+ABOUT_OBSTACLES = ("move_lamp", "uncover", "step_back")
 
 
 def about_obstacle(reading: Reading) -> Advice | None:
     if reading.obstacle is None:
-        return None
+        return Advice("step_back") if (reading.cropped & reading.unseen).any() else None
     return Advice("move_lamp" if reading.obstacle == "glare" else "uncover")
 
 
 def advise(reading: Reading, sight: Sight) -> Advice | None:
-    hidden = (reading.hidden > HIDDEN).sum()
+    hidden, paled = ((reading.hidden > HIDDEN) | reading.foreign).sum(), reading.washed | reading.faded
     # On a grid that is off, the surveyor takes what it cannot place for something in the way.
-    if sight.survey.trusted and (hidden >= 2 or any(reading.washed[square] for square in reading.unsure)):
+    if sight.survey.trusted and (hidden >= 2 or any(paled[square] for square in reading.unsure)):
         return about_obstacle(reading)
     if len(reading.unsure) < _MANY_UNSURE:
         return None

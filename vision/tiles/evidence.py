@@ -1,5 +1,6 @@
 """Weighs the surveyor, the reader and the tile set against each other, square by square."""
 
+import cv2
 import numpy as np
 
 from engine import TileSet
@@ -10,8 +11,10 @@ from vision.reading import (
     BLANK_INDEX,
     EMPTY_INDEX,
     FIRST_LETTER,
+    SHARP,
     SURE_MARGIN,
     half_hidden,
+    margins,
     tile_gain,
 )
 from vision.tiles.glare import GLARING
@@ -32,6 +35,10 @@ _STRANGE, _STRANGE_SLOPE = 8.5, 2.5  # a face that lacks so much of being a lett
 _DRAWING_LEAD = 2.0  # which is never sure
 _DISTRUST = 0.3  # all margins shrink so when the grid may be off
 _HIDDEN_TILE_COST = 2.0  # an unseen square is more often empty than not
+
+_FULL_INK = 0.72  # `Ink.strength` that all letters around a blank need; 1 real blank in 70 has a paler one
+_PALE_INK, _PALE_MARGIN = 0.5, 6.0  # a letter so pale may have lost a stroke, unless it leads so clearly
+_SOFT, _CRISP, _SOFT_TRUST = 0.3, 0.4, 0.75  # `Ink.crispness`, and how margins shrink at the first
 
 _SURELY_NO_DIGIT = 0.85  # the probability; real plain blanks have 0.9 and more
 _RENDERED_BLANKS = 0.07  # their share of the tiles in training
@@ -67,11 +74,11 @@ def _drawing(sight: Sight) -> Array:
     return nats
 
 
-def _covered_letter(odds: Array, outputs: Array) -> Array:
-    """The nats that letters gain on a seeming blank with a trace of a value digit, so that it is not sure."""
-    digit = outputs.any(-1) & (np.exp(normalised(outputs[..., READ_VALUES])[..., 0]) < _SURELY_NO_DIGIT)
-    lead = odds[..., BLANK_INDEX] - odds[..., FIRST_LETTER:].max(-1)
-    return np.asarray(np.maximum(lead - _DRAWING_LEAD, 0) * (digit & (odds.argmax(-1) == BLANK_INDEX)))
+def _with_digit(outputs: Array) -> Array:
+    """The squares that show a trace of a value digit."""
+    return np.asarray(
+        outputs.any(-1) & (np.exp(normalised(outputs[..., READ_VALUES])[..., 0]) < _SURELY_NO_DIGIT)
+    )
 
 
 def _unblanked(odds: Array) -> Array:
@@ -86,6 +93,30 @@ def without_letter(sight: Sight) -> Array:
     return np.asarray(
         (sight.survey.kinds.argmax(-1) != Kind.LETTER) | (_lettered(sight.outputs) <= SURE_MARGIN)
     )
+
+
+def bright(sight: Sight) -> Array:
+    return np.asarray(sight.glare.spot > _HARMLESS_SPOT)
+
+
+def faded(odds: Array, sight: Sight) -> Array:
+    """Pale letters, and the blanks among pale letters: a sheen takes the ink and leaves the tile."""
+    best, strength = odds.argmax(-1), sight.ink.strength
+    pale = ((best >= FIRST_LETTER) & (strength < _FULL_INK)).astype(np.uint8)
+    beside_pale = cv2.dilate(pale, np.ones((3, 3), np.uint8)) > 0
+    blanks = best == BLANK_INDEX
+    blanks &= beside_pale | beside(blanks & beside_pale)
+    return np.asarray(
+        blanks | (best >= FIRST_LETTER) & (strength < _PALE_INK) & (margins(odds) < _PALE_MARGIN)
+    )
+
+
+def without_proof_of_blank(odds: Array, squares: Array) -> Array:
+    """The odds with a blank on these squares not far ahead of the likeliest letter."""
+    lead = odds[..., BLANK_INDEX] - odds[..., FIRST_LETTER:].max(-1)
+    odds = odds.copy()
+    odds[..., FIRST_LETTER:] += (np.maximum(lead - _DRAWING_LEAD, 0) * squares)[..., None]
+    return normalised(odds)
 
 
 def with_unseen_unknown(odds: Array, survey: Survey) -> Array:
@@ -106,16 +137,19 @@ def square_odds(sight: Sight, tiles: TileSet) -> Array:
     blank = (outputs[..., BLANK_FACE] - outputs[..., NO_FACE]).clip(-_READER_VOICE, _READER_VOICE)
     blank = _READER_BLANK_WEIGHT * (blank - _READER_BLANK_BIAS) * (outputs.any(-1) & ~glaring)
     erased = np.maximum(sight.glare.spot - _HARMLESS_SPOT, 0)[..., None]
-    letters = normalised(letter_odds(outputs, tiles) / (1 + _SPOT_DOUBT * erased))
+    trust = np.interp(sight.ink.crispness, (_SOFT, _CRISP), (_SOFT_TRUST, 1))
+    letters = normalised(letter_odds(outputs, tiles) * trust / (1 + _SPOT_DOUBT * erased))
     odds = np.empty((*kinds.shape[:2], FIRST_LETTER + len(tiles.letters)), np.float32)
     odds[..., EMPTY_INDEX] = kinds[..., Kind.EMPTY] - sight.colour.clip(*_COLOUR_VOICE)
     odds[..., BLANK_INDEX] = kinds[..., Kind.BLANK] + _blank_prior(kinds, tiles) + blank
     odds[..., FIRST_LETTER:] = letters + (kinds[..., Kind.LETTER] + lettered)[..., None]
+    # The reader names some letter for any ink, so only a firm one bears the finder out against the surveyor.
+    infirm = (SHARP - outputs[..., :BLANK_FACE].max(-1)).clip(0, _READER_VOICE)
+    odds[..., FIRST_LETTER:] -= (infirm * sight.placement.unsurveyed)[..., None]
     odds[sight.white_spots] = _unblanked(odds[sight.white_spots])
     drawing = odds[..., FIRST_LETTER:].max(-1) + _drawing(sight)
     odds[..., BLANK_INDEX] = np.maximum(odds[..., BLANK_INDEX], drawing)
-    odds[..., FIRST_LETTER:] += _covered_letter(odds, outputs)[..., None]
-    odds = normalised(odds)
+    odds = without_proof_of_blank(odds, _with_digit(outputs) & (odds.argmax(-1) == BLANK_INDEX))
     odds[..., BLANK_INDEX] -= _LONE_BLANK_COST * (1 - beside(np.exp(log_sum(odds[..., FIRST_LETTER:]))))
     odds[..., BLANK_INDEX:] -= _LONE_TILE_COST * (beside(tile_gain(odds)) <= 0)[..., None]
     blanks = odds[..., BLANK_INDEX] - np.delete(odds, BLANK_INDEX, -1).max(-1)

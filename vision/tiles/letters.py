@@ -3,6 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
+import cv2
 import numpy as np
 
 from engine import TileSet
@@ -28,8 +29,8 @@ _CLEAR_VOTE = 15.0  # nats
 _MOST_VOICE = 5.0  # nats that one tile can say, since players do lay some upside down
 _MIRROR_COST = 4.0  # nats against a mirrored picture
 _TURNED_COST = 1.5  # nats against one tile lying otherwise than the rest
-_SECOND_LOOK = 6.0  # nats; a smaller lead gets the mean of several crops
-_JITTER = 0.045 * np.array([[1, 0.4], [-0.4, 1], [-1, -0.4], [0.4, -1]])  # squares
+_SECOND_LOOK = 7.0  # nats; a smaller lead gets the mean of three looks
+_CLOSER, _SHARPENING = 1.13, 1.5  # on softened real tiles, these looks lose a third fewer accents
 _BATCH = 32  # tiles; more would only take memory
 _VALUE_VOICE = 4.0  # the most nats that a value digit says against a letter: sets get mixed
 _FREQUENCY_WEIGHT = 0.6  # how far a common letter is favoured over a rare one
@@ -82,21 +83,28 @@ def upright(faces: Image, poses: Array) -> Image:
     return turned
 
 
-def way_up(cutter: FaceCutter, centres: Array) -> int:
+def way_up(cutter: FaceCutter, centres: Array, sides: Array) -> int:
     """The pose in which most of these lettered tiles lie."""
     votes = np.where(np.arange(POSES) >= 4, -_MIRROR_COST, 0)
     step = max(1, len(centres) // _VOTERS)
     for start in range(step):
-        poses = normalised(_run(cutter.cut(centres[start::step]))[:, READ_POSES])
+        poses = normalised(_run(cutter.cut(centres[start::step], sides[start::step]))[:, READ_POSES])
         votes += np.logaddexp(poses, -_MOST_VOICE).sum(0)
         if margins(votes) > _CLEAR_VOTE:
             break
     return int(votes.argmax())
 
 
-def read_tiles(cutter: FaceCutter, centres: Array, pose: int, tiles: TileSet) -> tuple[Array, Array]:
+def _sharpened(faces: Image) -> Image:
+    soft = cv2.GaussianBlur(faces.reshape(-1, faces.shape[-1]), (13, 13), 2).reshape(faces.shape)
+    return np.asarray((faces + _SHARPENING * (faces - soft.astype(np.float32))).clip(0, 255), np.uint8)
+
+
+def read_tiles(
+    cutter: FaceCutter, centres: Array, sides: Array, pose: int, tiles: TileSet
+) -> tuple[Array, Array]:
     """The reader's numbers for each tile, and the pose that it was read in."""
-    faces, poses = cutter.cut(centres), np.full(len(centres), pose)
+    faces, poses = cutter.cut(centres, sides), np.full(len(centres), pose)
     outputs = _run(upright(faces, poses))
     turns = normalised(outputs[:, READ_POSES])
     # A label on an empty square looks like a letter in one of four turns, so the first look must see one.
@@ -114,8 +122,7 @@ def read_tiles(cutter: FaceCutter, centres: Array, pose: int, tiles: TileSet) ->
                 outputs[index], poses[index] = tries[best], others[best]
     hard = np.flatnonzero(lettered & (margins(letter_odds(outputs, tiles)) < _SECOND_LOOK))
     if len(hard):
-        crops = cutter.cut((centres[hard, None] + _JITTER).reshape(-1, 2))
-        again = _run(upright(crops, np.repeat(poses[hard], len(_JITTER))))
-        outputs[hard] += again.reshape(len(hard), len(_JITTER), -1).sum(1)
-        outputs[hard] /= 1 + len(_JITTER)
+        closer = upright(cutter.cut(centres[hard], sides[hard] / _CLOSER), poses[hard])
+        again = _run(np.concatenate([closer, _sharpened(closer)])).reshape(2, len(hard), -1)
+        outputs[hard] = (outputs[hard] + again.sum(0)) / 3
     return outputs, poses

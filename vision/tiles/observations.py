@@ -13,7 +13,10 @@ from vision.board.square_contents import Survey
 from vision.classes import POSES, SIZE, Kind
 from vision.reading import HIDDEN, Reading, half_hidden, margins
 from vision.tiles import letters
+from vision.tiles.finder import turning
 from vision.tiles.glare import Glare, find_glare
+from vision.tiles.ink import Ink, measure_ink
+from vision.tiles.placement import Placement, place_tiles
 from vision.tiles.thumbnails import glimpse, unchanged_tiles
 
 _WORTH_READING = np.log(0.01)  # log-probability of a tile
@@ -25,7 +28,7 @@ _SETTLED_MARGIN = 6.0  # nats; an unchanged tile that was read so clearly is not
 class Sight:
     """All of it lies as the grid was found, and `pose` says how that is."""
 
-    survey: Survey
+    placement: Placement
     shape: tuple[int, ...]
     colour: Array
     """The nats by which each square has a tile's colour."""
@@ -40,34 +43,53 @@ class Sight:
     pose: int
     glimpse: Image
     shades: Array
+    ink: Ink
+
+    @property
+    def survey(self) -> Survey:
+        return self.placement.survey
 
 
 def look(pixels: Image, survey: Survey, tiles: TileSet, previous: Reading | None = None) -> Sight:
     """Show the reader each square that may hold a tile, unless `previous` knows it."""
+    placement = place_tiles(survey)
+    survey, clear = placement.survey, ~placement.overhung
     kinds, hidden, glare = survey.kinds_in_view, survey.hidden, find_glare(survey)
     colours = compare_colours(survey)
-    colour = colours.tile_likeness * ~(half_hidden(hidden) | glare.glaring)
+    colour = colours.tile_likeness * ~(half_hidden(hidden) | glare.glaring) * clear
     any_tile = np.logaddexp(kinds[..., Kind.LETTER], kinds[..., Kind.BLANK])
     # The surveyor takes a pale tile for an empty square long before the reader loses its letter.
     lettered = (kinds.argmax(-1) == Kind.LETTER) & (hidden < HIDDEN)
     likely = any_tile + colour.clip(-1, 3) > np.where(beside(lettered), _WORTH_READING_BESIDE, _WORTH_READING)
-    wanted = (likely | glare.glaring) & (hidden < 0.98)
+    wanted = (likely | glare.glaring | placement.unsurveyed) & clear & (hidden < 0.98)
 
     thumbnails = glimpse(survey)
     pose, outputs = _known_tiles(previous, thumbnails)
     known = outputs.any(-1)
     cutter, centres = FaceCutter(pixels, survey.raised), survey.face_centres
+    sides = turning(placement.angles)
     if pose is None:
-        pose = letters.way_up(cutter, centres[lettered])
+        pose = letters.way_up(cutter, centres[lettered], sides[lettered])
     fresh, poses = wanted & ~known, np.full((SIZE, SIZE), pose)
-    outputs[fresh], poses[fresh] = letters.read_tiles(cutter, centres[fresh], pose, tiles)
+    outputs[fresh], poses[fresh] = letters.read_tiles(cutter, centres[fresh], sides[fresh], pose, tiles)
     if not known.any() and lettered.any():
         # Each tile has now been tried all ways up, which is better evidence than the first vote.
         counts = np.bincount(poses[lettered], minlength=POSES)
         pose = int(counts.argmax()) if counts.max() > counts[pose] else pose
     rough, spots = shades(pixels, survey.grid), without_rim(survey, glare.glaring)
     return Sight(
-        survey, pixels.shape, colour, colours.odd, glare, spots, outputs, poses, pose, thumbnails, rough
+        placement,
+        pixels.shape,
+        colour,
+        colours.odd & clear,
+        glare,
+        spots,
+        outputs,
+        poses,
+        pose,
+        thumbnails,
+        rough,
+        measure_ink(survey, wanted | known),
     )
 
 

@@ -14,10 +14,11 @@ import pytesseract
 from engine import TileSet
 from vision.arrays import Array, Image, log_sum, normalised
 from vision.board.grid import FaceCutter
-from vision.board.square_contents import Survey
 from vision.errors import VisionError
 from vision.reading import FIRST_LETTER
+from vision.tiles.finder import turning
 from vision.tiles.letters import upright
+from vision.tiles.observations import Sight
 
 _SIDE = 72  # pixels
 _CAP = 30  # pixels
@@ -110,11 +111,10 @@ def _recognise(faces: Image, tiles: TileSet) -> list[str]:
         raise VisionError("tesseract_failed", reason=error.message) from error
 
 
-def with_its_letters(
-    odds: Array, named: Array, pixels: Image, survey: Survey, poses: Array, tiles: TileSet
-) -> Array:
+def with_its_letters(odds: Array, named: Array, pixels: Image, sight: Sight, tiles: TileSet) -> Array:
     """The odds with the net's opinion on which letter it is replaced by Tesseract's, where `named`."""
-    faces = upright(FaceCutter(pixels, survey.raised, _SIDE).cut(survey.face_centres[named]), poses)
+    cutter, sides = FaceCutter(pixels, sight.survey.raised, _SIDE), turning(sight.placement.angles[named])
+    faces = upright(cutter.cut(sight.survey.face_centres[named], sides), sight.poses[named])
     votes = np.zeros((len(faces), len(tiles.letters)), np.float32)
     for row, text in zip(votes, _recognise(faces, tiles), strict=False):
         said = _FRAMED.fullmatch(text.strip().replace(" ", ""))

@@ -29,7 +29,7 @@ def _cut(grey: Image, centres: Array) -> Image:
 
 def glimpse(survey: Survey) -> Image:
     """One picture with a thumbnail for each square, centred on its ink, which no view can shift."""
-    grey = cv2.GaussianBlur(cv2.cvtColor(survey.view, cv2.COLOR_BGR2GRAY), (7, 7), 1.3)
+    grey = cv2.GaussianBlur(survey.grey, (7, 7), 1.3)
     centres, lettered = survey.face_centres, survey.kinds.argmax(-1) == Kind.LETTER
     for _ in range(2):
         each = _by_square(_cut(grey, centres)).astype(np.float32).reshape(SIZE, SIZE, -1)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from engine import Board, TileSet
 from vision.arrays import Array, Image, undoing
 from vision.board.camera_shift import plainly_differ, shades
@@ -10,12 +12,20 @@ from vision.board.location import follow, locate, locate_between
 from vision.board.square_contents import Survey
 from vision.errors import VisionError
 from vision.pictures.photo import Photo
-from vision.reading import FIRST_LETTER, Reading, align
+from vision.reading import EMPTY_INDEX, FIRST_LETTER, Reading, align
 from vision.tiles.advice import advise
-from vision.tiles.evidence import square_odds, with_unseen_unknown, without_letter
+from vision.tiles.evidence import (
+    bright,
+    faded,
+    square_odds,
+    with_unseen_unknown,
+    without_letter,
+    without_proof_of_blank,
+)
 from vision.tiles.observations import Sight, look
 
 READERS = ("net", "tesseract")
+_ROOM = 0.35  # squares around its middle that the photo must show, or a square is cropped
 
 
 def check_reader(reader: str) -> None:
@@ -79,15 +89,24 @@ def _read(pixels: Image, survey: Survey, tiles: TileSet, reader: str, previous: 
         from vision.tiles.tesseract import with_its_letters
 
         named = (odds.argmax(-1) >= FIRST_LETTER) & sight.outputs.any(-1)
-        odds = with_its_letters(odds, named, pixels, survey, sight.poses[named], tiles)
+        odds = with_its_letters(odds, named, pixels, sight, tiles)
     return reading_of(sight, odds, tiles)
+
+
+def _angles(sight: Sight) -> Array:
+    """In degrees. A pose turns anticlockwise."""
+    degrees = np.degrees(sight.placement.angles) - 90 * (sight.poses - sight.pose)
+    return np.asarray((degrees * (-1 if sight.pose >= 4 else 1) + 180) % 360 - 180)
 
 
 def reading_of(sight: Sight, odds: Array, tiles: TileSet) -> Reading:
     survey, unread = sight.survey, without_letter(sight)
+    placement, pale = sight.placement, faded(odds, sight)
+    odds = with_unseen_unknown(without_proof_of_blank(odds, pale), survey)
+    laid = odds.argmax(-1) != EMPTY_INDEX
     reading = Reading(
         (".", "?", *tiles.letters),
-        with_unseen_unknown(odds, survey),
+        odds,
         survey.hidden,
         sight.outputs,
         survey.grid,
@@ -96,5 +115,11 @@ def reading_of(sight: Sight, odds: Array, tiles: TileSet) -> Reading:
         shades=sight.shades,
         washed=sight.glare.glaring & unread,
         odd=sight.odd & ~sight.glare.halo & unread,
+        offsets=(placement.offsets[..., ::-1] * laid[..., None]).astype(np.float32),
+        angles=(_angles(sight) * laid).astype(np.float32),
+        foreign=placement.foreign & ~sight.glare.halo,
+        faded=pale,
+        bright=bright(sight) & laid,
+        cropped=survey.raised.outside(sight.shape, _ROOM),
     )
     return replace(reading, advice=advise(reading, sight)).in_pose(undoing(sight.pose))

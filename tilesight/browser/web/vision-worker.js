@@ -4,7 +4,7 @@ import { tidySoon } from "./memory.js";
 
 const runtime = (name) => new URL(`../runtime/${name}`, import.meta.url).href;
 const DEPTHS = { "|u1": "8U", "|i1": "8S", "<u2": "16U", "<i2": "16S", "<i4": "32S", "<f4": "32F", "<f8": "64F" };
-const NETS = ["locator", "surveyor", "reader"];
+const NETS = ["locator", "surveyor", "finder", "reader"];
 
 let opencv, nets;
 

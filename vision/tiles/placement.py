@@ -1,0 +1,166 @@
+"""Gives each tile that the finder sees on the board its square, and marks what else lies there.
+
+The surveyor judges squares, and is the better judge while every tile sits on one. Where a tile lies
+askew or between two, the finder overrules it.
+"""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision import classes
+from vision.arrays import Array, log_sum, median, normalised
+from vision.board.grid import CENTRES, view_to_grid
+from vision.board.square_contents import Survey
+from vision.classes import FIND_CELL, FIND_SIDE, SIZE, Kind
+from vision.tiles.finder import Found, distances, look_for_tiles, tiles_in
+
+_SQUARES = CENTRES.reshape(-1, 2)
+_REACH = 0.88  # squares; no tile is counted further from where it lies
+_OVER_THE_EDGE = 0.6  # squares from the middle of the outermost; beyond that a tile lies beside the board
+_ASIDE, _ASKEW = 0.2, np.radians(12)  # the surveyor has seen little of more than this
+_SAME_TILE = 0.62  # squares between two opinions on a centre
+_MOST_PARALLAX = 0.25  # squares by which all faces may seem shifted, since tiles differ in height
+_OVERHANG = 0.85  # squares from a tile's centre to the middle of a square that it reaches well into
+_VOICE = 6.0  # the most nats that the finder gives a tile or a bare square
+_TRUST, _UNSEEN_COST = 1.5, 2.0  # its nats count so; less these for a tile in place that the surveyor missed
+_CLEAR_OF = 0.75  # squares that a faint find must keep from a clear one
+_FOREIGN = 1.0  # log-odds
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    """Each array is by row and column."""
+
+    survey: Survey
+    """Put right where a tile is astray."""
+    unsurveyed: Array
+    """The squares for which the finder has a tile, and the surveyor had none."""
+    offsets: Array
+    """Right and down from the middle of the square, less the shift that all tiles share."""
+    angles: Array
+    """Clockwise radians by which a tile must be cut out, and zero if it is about straight."""
+    overhung: Array
+    """The empty squares that have a part of a neighbour's tile on them."""
+    foreign: Array
+
+
+def assign(centres: Array, clear: Array) -> Array:
+    """For each tile the number of its square, or -1 if none is free within reach.
+
+    The sum of the squared distances is kept small, so a word that was pushed together spreads out again.
+    A tile that is not `clear` gets its nearest square or none.
+    """
+    off = np.abs(centres[:, None] - _SQUARES)
+    costs = np.where(off.max(-1) < _REACH, (off**2).sum(-1), np.inf)
+    owners: dict[int, int] = {}
+
+    def cheapest(tile: int, taken: frozenset[int]) -> tuple[float, dict[int, int]]:
+        """A place for this tile, and for each that must then give way."""
+        best: tuple[float, dict[int, int]] = (np.inf, {})
+        for square in set(np.flatnonzero(costs[tile] < np.inf).tolist()) - taken:
+            cost, moves = costs[tile, square], {square: tile}
+            if square in owners and len(taken) < SIZE // 2:
+                more, further = cheapest(owners[square], taken | {square})
+                cost, moves = cost + more - costs[owners[square], square], moves | further
+            elif square in owners:
+                continue
+            best = min(best, (cost, moves), key=lambda way: way[0])
+        return best
+
+    nearest = costs.argmin(1).tolist()
+    for tile in np.lexsort([costs.min(1), ~clear]).tolist():
+        if nearest[tile] not in owners:
+            owners[nearest[tile]] = tile
+        elif clear[tile]:
+            owners |= cheapest(tile, frozenset())[1]
+    squares = np.full(len(centres), -1)
+    squares[list(owners.values())] = list(owners)
+    return squares
+
+
+def _common_shift(centres: Array) -> Array:
+    """It counts for less where few tiles show it: they may have been pushed together."""
+    if not len(centres):
+        return np.zeros(2)
+    shift = median((centres - centres.round()).T) * len(centres) / (len(centres) + 4)
+    return np.asarray(shift.clip(-_MOST_PARALLAX, _MOST_PARALLAX))
+
+
+def _in_place(found: Found, centres: Array) -> Array:
+    return np.asarray((np.abs(found.centres - centres).max(1) < _ASIDE) & (np.abs(found.angles) < _ASKEW))
+
+
+def _worth_a_square(found: Found, survey: Survey) -> Found:
+    """The reader will check a letter, but nothing checks a blank: it must be clear, and no bare square."""
+    found = found[np.abs(found.centres - SIZE // 2).max(1) < SIZE // 2 + _OVER_THE_EDGE]
+    columns, rows = found.centres.round().clip(0, SIZE - 1).astype(int).T
+    bare = _in_place(found, CENTRES[rows, columns]) & (survey.kinds[rows, columns].argmax(-1) == Kind.EMPTY)
+    clear = (found.nats > 0) & ~(bare & (found.blank > 0))
+    apart = (distances(found.centres, found.centres[clear]) > _CLEAR_OF).all(1)
+    return found[clear | (found.blank < 0) & apart]
+
+
+def _foreign(cells: Array) -> Array:
+    """Each square has a cell in its middle, and shares one with each neighbour."""
+    step = FIND_SIDE // FIND_CELL
+    nats = cells[step:, step:, classes.FIND_FOREIGN]
+    return np.asarray(nats[1::step, 1::step][:SIZE, :SIZE] > _FOREIGN)
+
+
+def _overhung(survey: Survey, astray: Found) -> Array:
+    """The squares that these tiles reach into, unless the surveyor sees another tile there."""
+    near = (np.abs(_SQUARES[:, None] - astray.centres).max(-1) < _OVERHANG).any(1)
+    same = (distances(survey.face_centres.reshape(-1, 2), astray.centres) < _SAME_TILE).any(1)
+    sees_a_tile = np.isin(survey.kinds.argmax(-1), (Kind.LETTER, Kind.BLANK))
+    return np.asarray(near.reshape(SIZE, SIZE) & (same.reshape(SIZE, SIZE) | ~sees_a_tile))
+
+
+def _overruled(survey: Survey, found: Found, places: tuple[Array, Array], overhung: Array) -> Survey:
+    """The survey with these tiles on these squares, and nothing on the overhung ones."""
+    outputs = survey.outputs.copy()
+    kinds, offsets = (
+        outputs[1:-1, 1:-1, part] for part in (classes.SURVEY_KINDS, classes.SURVEY_FACE_OFFSET)
+    )
+    kinds[overhung], offsets[overhung] = (0, -_VOICE, -_VOICE, -2 * _VOICE), 0
+    surveyed = survey.kinds_in_view[places]
+    nats = np.minimum(_TRUST * found.nats, _VOICE) - _UNSEEN_COST * _in_place(found, CENTRES[places])
+    nats = np.maximum(nats, log_sum(surveyed[:, Kind.LETTER :]) - surveyed[:, Kind.EMPTY])
+    faces = normalised(np.column_stack([np.zeros(len(found)), found.blank.clip(-_VOICE, _VOICE)]))
+    kinds[places] = np.column_stack([-nats, faces, np.full(len(found), -2 * _VOICE)])
+    offsets[places] = 10 * (found.centres - CENTRES[places])
+    return replace(survey, outputs=outputs)
+
+
+def _by_square(places: tuple[Array, Array], values: Array) -> Array:
+    array = np.zeros((SIZE, SIZE, *values.shape[1:]), values.dtype)
+    array[places] = values
+    return array
+
+
+def place_tiles(survey: Survey) -> Placement:
+    side = (SIZE + 2) * FIND_SIDE
+    cells = look_for_tiles(cv2.resize(survey.view, (side, side), interpolation=cv2.INTER_AREA))
+    found = _worth_a_square(tiles_in(cells).placed(view_to_grid(FIND_SIDE, 1)), survey)
+    centres = found.centres - _common_shift(found.centres[found.nats > 0])
+    squares = assign(centres, found.nats > 0)
+    surplus = centres[(squares < 0) & (found.nats > 0)]
+    foreign = _foreign(cells) | (np.abs(CENTRES[:, :, None] - surplus).max(-1) < _SAME_TILE).any(-1)
+
+    found, centres, places = (
+        found[squares >= 0],
+        centres[squares >= 0],
+        np.divmod(squares[squares >= 0], SIZE),
+    )
+    has_tile, askew = _by_square(places, np.ones(len(found), bool)), np.abs(found.angles) > _ASKEW
+    # The surveyor follows a tile a little way off its square.
+    followed = np.abs(found.centres - survey.face_centres[places]).max(1) < _ASIDE / 2
+    kinds = survey.kinds[places].argmax(-1)
+    astray = ~_in_place(found, CENTRES[places]) & (askew | ~followed | (kinds != Kind.LETTER))
+    astray &= (found.nats > 0) | (kinds != Kind.HIDDEN)
+    overhung = _overhung(survey, found[astray & (found.nats > 0)]) & ~has_tile & ~foreign
+    if (disputed := astray | (kinds == Kind.EMPTY)).any():
+        survey = _overruled(survey, found[disputed], (places[0][disputed], places[1][disputed]), overhung)
+    offsets, angles = _by_square(places, centres - CENTRES[places]), _by_square(places, found.angles * askew)
+    return Placement(survey, _by_square(places, kinds == Kind.EMPTY), offsets, angles, overhung, foreign)

@@ -1,0 +1,147 @@
+"""Which tiles of a photo are the rack's: the nearest group, at whatever size and slant it is seen."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Image
+from vision.board.grid import placing, resizing
+from vision.tiles.finder import Found, distances, look_for_tiles, tiles_in
+
+MOST_TILES = 8
+_LONG_SIDES = (448, 300, 200, 132, 88)  # pixels; a tile may be from a thirtieth to a third of the photo
+_SIZES = (11.5, 30)  # pixels at which the finder is believed
+_OVERLAP = 0.55  # tile sides; a weaker find so near is the same tile, or its digit
+_TOUCHING, _NEAR, _RACK_LENGTH = 1.6, 3.5, 8  # tile sides between centres
+_LIKE_SIZE = np.log(1.45)  # between neighbours, which perspective explains
+_OFF_LINE = 0.6  # tile sides
+_CLOSE_UP, _CLOSE_SIDE = 96, 20  # pixels of the picture around one tile, and of that tile
+_CLOSE_REACH = 1.5  # tile sides; only its neighbours lie as it does
+_SAME = 0.35  # tile sides between two close looks at one tile
+_UNSEEN = -3.0  # nats for a tile that a look should have shown and did not
+
+
+def _pyramid(pixels: Image) -> list[tuple[Image, float]]:
+    """Ever smaller copies, each with its scale."""
+    scale = _LONG_SIDES[0] / max(pixels.shape[:2])
+    step = max(1, int(1 / scale) // 2)  # a whole factor is several times quicker, above all on a phone
+    rows, columns = (max(1, length // step) for length in pixels.shape[:2])
+    picture = cv2.resize(
+        pixels[: rows * step, : columns * step], (columns, rows), interpolation=cv2.INTER_AREA
+    )
+    levels = []
+    for long_side in _LONG_SIDES:
+        scale = long_side / max(pixels.shape[:2])
+        size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
+        picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+        levels.append((picture, scale))
+    return levels
+
+
+def _strongest(found: Found) -> Found:
+    """Without the finds that lie on a clearer one."""
+    found = found[np.argsort(-found.nats)]
+    on = distances(found.centres, found.centres) < _OVERLAP * np.maximum.outer(found.sizes, found.sizes)
+    kept: list[int] = []
+    for index in range(len(found)):
+        kept += [] if on[index, kept].any() else [index]
+    return found[np.array(kept, int)]
+
+
+def _at_any_size(levels: list[tuple[Image, float]]) -> Found:
+    finds = []
+    for picture, scale in levels:
+        found = tiles_in(look_for_tiles(picture))
+        believed = (found.sizes > _SIZES[0]) & (found.sizes < _SIZES[1]) & (found.nats > 0)
+        finds.append(found[believed].placed(resizing(1 / scale)))
+    return _strongest(Found.joined(finds))
+
+
+def _linked(found: Found, reach: float) -> Array:
+    sizes = found.sizes
+    alike = np.abs(np.log(sizes[:, None] / sizes)) < _LIKE_SIZE
+    return np.asarray(
+        alike & (distances(found.centres, found.centres) < reach * (sizes[:, None] + sizes) / 2)
+    )
+
+
+def _connected(links: Array) -> Array:
+    """For each tile, all that a chain of links leads to."""
+    while not np.array_equal(wider := links.astype(np.float32) @ links > 0, links):
+        links = wider
+    return links
+
+
+def _on_line_with(found: Found, group: Array) -> Array:
+    """The tiles that could stand on the same rack."""
+    centres, middle = found.centres[group], found.centres[group].mean(0)
+    if len(centres) > 1:
+        across = np.linalg.svd(centres - middle)[2][1]
+    else:
+        across = found.sides[group][0, :, 1] / np.hypot(*found.sides[group][0, :, 1])
+    return np.asarray(np.abs((found.centres - middle) @ across) < _OFF_LINE * found.sizes)
+
+
+def _nearest_group(found: Found) -> tuple[Array, Array]:
+    """The tiles that take up most of the photo with those that go with them, and any rivals to these."""
+    groups = _connected(_linked(found, _TOUCHING))
+    weights = found.sizes**3 / (1 + np.exp(2 - 2 * found.nats)) * np.where(found.blank > 0, 0.3, 1)
+    counts = groups.sum(1)
+    on_a_board = counts > MOST_TILES + 1
+    chosen = groups[np.argmax(groups @ weights * np.minimum(1, MOST_TILES / counts) / (1 + 3 * on_a_board))]
+    while True:
+        near, far = (_linked(found, reach)[chosen].any(0) for reach in (_NEAR, _RACK_LENGTH))
+        clear = (found.nats > 1.5) & ~on_a_board & ~chosen
+        on_line = _on_line_with(found, chosen)
+        in_a_row = chosen.sum() > 2 and on_line[chosen].all()
+        more = groups[clear & (far & on_line | near & (not in_a_row) & (found.blank < 0))].any(0)
+        if not more.any() or (chosen | more).sum() > MOST_TILES + 1:
+            return chosen, clear & far & (found.blank < 0)
+        chosen = chosen | more
+
+
+def _close_looks(levels: list[tuple[Image, float]], rough: Found) -> Found:
+    """Each tile and its neighbours once more, seen square on. Each tile gets the mean of its looks."""
+    middle = (_CLOSE_UP - 1) / 2
+    views = np.tile(np.eye(3), (len(rough), 1, 1))
+    views[:, :2, :2], views[:, :2, 2] = rough.sides / _CLOSE_SIDE, rough.centres
+    pictures = []
+    for view, size in zip(views, rough.sizes, strict=True):
+        picture, scale = min(levels, key=lambda level: abs(np.log(level[1] * size / (1.2 * _CLOSE_SIDE))))
+        matrix, flags = (
+            resizing(scale) @ view @ placing(1, -middle, -middle),
+            cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        )
+        pictures.append(
+            cv2.warpPerspective(
+                picture, matrix, (_CLOSE_UP,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE
+            )
+        )
+    cells, finds = look_for_tiles(np.vstack(pictures)), []
+    for view, part in zip(views, np.split(cells, len(views)), strict=True):
+        found = tiles_in(part).placed(placing(1, -middle, -middle))
+        finds.append(found[np.hypot(*found.centres.T) < _CLOSE_REACH * _CLOSE_SIDE].placed(view))
+    looks = Found.joined(finds)
+    leaders = _strongest(looks)
+    same = distances(leaders.centres, looks.centres) < _SAME * leaders.sizes[:, None]
+    within = np.linalg.solve(rough.sides, (leaders.centres[:, None] - rough.centres)[..., None])[..., 0]
+    missed = np.maximum(
+        (np.hypot(within[..., 0], within[..., 1]) < 0.85 * _CLOSE_REACH).sum(1) - same.sum(1), 0
+    )
+    nats = (same @ looks.nats + _UNSEEN * missed) / (same.sum(1) + missed)
+    # Near 45 degrees two looks may name the sides differently.
+    alike = same & (np.abs(leaders.angles[:, None] - looks.angles) < np.pi / 4)
+    shares = alike / alike.sum(1, keepdims=True)
+    sides = (shares @ looks.sides.reshape(-1, 4)).reshape(-1, 2, 2)
+    return Found(shares @ looks.centres, sides, nats, shares @ looks.blank)
+
+
+def find_rack(pixels: Image) -> tuple[Found, bool]:
+    """What may be the rack's tiles, faint ones among them, and whether others of their size lie near."""
+    levels = _pyramid(pixels)
+    found = _at_any_size(levels)
+    if not len(found):
+        return found, False
+    chosen, rivals = _nearest_group(found)
+    if chosen.sum() > 2 * MOST_TILES:
+        return found[chosen], False
+    return _close_looks(levels, found[chosen]), bool(rivals.any())
