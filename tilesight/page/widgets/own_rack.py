@@ -23,7 +23,7 @@ class Scan:
 def offer(page: Page, game: Game) -> None:
     """The button for the player on turn, if they keep their racks. `game` includes a move that waits."""
     if st.session_state.pop(f"{_SCAN}-arrived", False):
-        page.go("my-rack")
+        page.go("own_rack")
     hide()
     player = game.on_turn
     person = page.site.store.people.of_game(page.table.id).get(player)
