@@ -41,5 +41,6 @@ def test_people_get_the_better_plays_and_the_name_of_the_free_list(run, capsys):
     assert main(["analyse", "g.gcg", "--lang", "en"]) == 0
     out = capsys.readouterr().out
     assert "QUIZ" in out
-    assert "Ben: 6 of " in out
+    assert "possible points, in the 1 of 1 plays whose rack is known" in out
+    assert "Ben: no rack is known" in out
     assert "not strategy, with the words of SCOWL 80" in out

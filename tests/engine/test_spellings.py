@@ -56,9 +56,9 @@ def test_a_dictionary_keeps_the_accents_that_its_tiles_lack_and_they_are_no_word
         (
             "en",
             "FUCKERS SHITTY CUNT WOGS KIKE NIGGERS",
-            "SHITAKE SNIGGER NIGGLE SPICE ASSET COCKLE TITLE JEWEL",
+            "SHITAKE MISHIT SNIGGER NIGGLE SPICE ASSET COCKLE TITLE JEWEL",
         ),
-        ("de", "FICKTE ARSCH NEGERIN SCHEISSE HUREN", "BARSCH MARSCH HURRA DICK MÖHRE UHREN"),
+        ("de", "FICKTE ARSCH NEGERIN SCHEISSE HUREN", "BARSCH MÄRSCHE SANDWICHS HURRA DICK MÖHRE UHREN"),
         ("cs", "KURVA HOVNO ZMRD PRDEL", "KŮRA HOVOR SRNA SRAZ SMRDÍ"),
         ("xx", "", "WORD"),
     ],

@@ -11,7 +11,8 @@ from engine.analysis import Finding, analysing
 from engine.wordlist import MAX_BYTES, CompiledList, free_list, import_list
 from engine.wordlist.importing import list_name
 from engine.wordlist.intake import REASONS
-from tilesight.cli.output import Answer, Output, printable
+from tilesight.cli.output import Output
+from tilesight.cli.printing import Answer, printable
 from tilesight.cli.replay import load_record, warnings_of
 
 _EXAMPLES = 5

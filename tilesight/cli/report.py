@@ -105,8 +105,14 @@ class Report:
                     cells += [_placed(words_of(finding.board, best.tiles)[0]), best.score]
             sheet.add_row(*(Text(printable(str(cell))) for cell in cells))
         self._console.print(sheet)
-        for player, (scored, possible) in shares(findings).items():
-            self.line(f"{game.players[player]}: {scored} of {possible} possible points")
+        for player, name in enumerate(game.players):
+            theirs = [finding for finding in findings if finding.player == player]
+            known = [f for f in theirs if len(f.rack) == game.turns[f.index].before.rack_sizes[player]]
+            if share := shares(known).get(player):
+                basis = f"in the {len(known)} of {len(theirs)} plays whose rack is known"
+                self.line(f"{name}: {share[0]} of {share[1]} possible points, {basis}")
+            else:
+                self.line(f"{name}: no rack is known, so there is no share of the possible points")
         self.line(f"This counts points, not strategy, with the words of {list_name}.", "dim")
 
     def game(self, game: Game) -> None:

@@ -19,6 +19,7 @@ from tilesight.table.rack_entry import Entry
 from tilesight.table.racks import RackDraft
 
 Keep = Callable[[LastTiles], None]
+_FORM = "last-tiles"
 _MOST_LIKELY_LOST = 3  # tiles; a bag that should hold more is hardly empty
 
 
@@ -54,11 +55,10 @@ def _announce(page: Page) -> None:
 
 
 def show(page: Page) -> None:
-    slot = f"last-tiles-{page.table.id}-{page.revision}"
-    answers: LastTiles = st.session_state.setdefault(slot, LastTiles.begin(page.game))
+    answers = LastTiles.resume(page.game, page.table.desk.form(_FORM))
 
     def keep(changed: LastTiles) -> None:
-        st.session_state[slot] = changed
+        page.seat.keep_form(_FORM, changed.to_data())
 
     if answers.asked is not None:
         _question(page, answers, answers.asked, keep)
@@ -93,6 +93,7 @@ def _question(page: Page, answers: LastTiles, player: int, keep: Keep) -> None:
     # After a photo the answer comes first. Tapped tiles must not move what is below the finger.
     if photographed := any(tile.likeliest for tile in entry):
         done()
+    rack_editor.camera_button(page, player, t("rack.retake" if photographed else "rack.take"), keep_rack)
     rack_editor.offer_tiles(page, "pool", {face: draft.pool[face] for face in game.unseen}, entry, keep_rack)
     if not game.bag:
         all_these = partial(keep, replace(answers, draft=draft.with_rest(player)))

@@ -69,7 +69,6 @@ def _row(page: Page, game: Game, held: Held) -> None:
 
 
 def _keep(page: Page, held: Held, key: str) -> None:
-    page.table.check(page.revision)
     typed = rack_entry.typed_tiles(st.session_state[key], page.game.rules.tiles)
     slot = Slot.at(page.game, held.player, held.index)
     KeptRacks(page.site.store, page.table.id).keep(slot, rack_entry.completed(held, typed))

@@ -8,7 +8,7 @@ from engine import TileSet, TilesightError, gcg, tile_set_keys
 from tilesight import exports
 from tilesight.i18n import game_words
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.widgets import components, controls
+from tilesight.page.widgets import components, controls, players
 from tilesight.table.lesson import game_to_hand_over
 
 _BINARY = "application/octet-stream"  # as text/plain, a phone would add ".txt" to the name
@@ -21,7 +21,7 @@ def show(page: Page) -> None:
     t, game = page.t, page.game
     components.heading(t("export.title"))
     with controls.card("print"):
-        sheet = exports.printable_page(game, t)
+        sheet = exports.printable_page(game, t, players.colours(page))
         _download(page, "page", t("export.page"), sheet, "html", "text/html", "print", primary=True)
         components.note(t("export.page_help"))
     with controls.card("csv"):

@@ -10,7 +10,7 @@ from engine import Board, Play, Turn
 from tilesight.exports import chart
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
-from tilesight.page.widgets import components, controls, lesson
+from tilesight.page.widgets import components, controls, lesson, players
 from tilesight.table.lesson import Lesson
 
 
@@ -68,13 +68,13 @@ def _turn(page: Page, index: int, learnt: Lesson | None) -> None:
 
 
 def _chart(page: Page, index: int) -> None:
-    t, game = page.t, page.game
+    t, game, colours = page.t, page.game, players.colours(page)
     controls.subheading(t("review.chart"))
     legend = "".join(
-        f"<span>{_picture(chart.legend_line(seat), '')}{escape(name)}</span>"
+        f"<span>{_picture(chart.legend_line(colours[seat]), '')}{escape(name)}</span>"
         for seat, name in enumerate(game.players)
     )
-    picture = _picture(chart.totals_chart(game, marked=index + 1), t("review.chart"))
+    picture = _picture(chart.totals_chart(game, marked=index + 1, colours=colours), t("review.chart"))
     st.html(f'<div class="ts-chart">{picture}<div>{legend}</div></div>')
     components.note(f"{game_words.result(game, t)} · {game_words.standings(game)}")
 

@@ -20,10 +20,6 @@ from tilesight.table.under_way import is_being_played
 _SIGNS = {Verdict.LISTED: "✓", Verdict.NOT_LISTED: "–", Verdict.NOUN_OR_NAME: "?", Verdict.UNNAMED_BLANK: "?"}
 
 
-def may_search(page: Page) -> bool:
-    return forbidding_game(page) is None
-
-
 def forbidding_game(page: Page) -> Table | None:
     """A game that is being played here by rules that forbid searching. Opening an old one does not end it."""
     for table in filter(None, (page.in_play, page.table if page.has_game else None)):
