@@ -9,7 +9,7 @@ from tests.games import DEMO, demo_after, new_game, tiles
 
 WAY = "What is to be done?"
 EDITS = {
-    "tiles": (2, lambda s: s.lay(DEMO.turns[1].tiles.with_tiles(tiles("J10", "Z")))),
+    "tiles": (2, lambda s: s.lay(DEMO.turns[1].tiles | tiles("J10", "Z"))),
     "kind": (3, lambda s: s.choose("Kind of turn", "Exchange")),
     "player": (3, lambda s: s.choose(WAY, "Other player").choose("Whose turn was it?", "B")),
     "split": (1, lambda s: s.choose(WAY, "Split").choose("Which tiles came", "F8")),

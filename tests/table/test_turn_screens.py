@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import End, Exchange, FailedChallenge, Pass, Play, Square, Tile, TileSet
+from engine import End, Exchange, FailedChallenge, Pass, Play, TileSet
 from tests.games import DEMO, demo_after, new_game, tiles
 from tests.page.screens import Screen
 from tests.table.shots import NO_BOARD, shot
@@ -12,7 +12,7 @@ from tilesight.i18n import Translator
 from tilesight.i18n.turn_words import spoken
 
 HOSTILE = "![x](//a.test) <b>:red[B] $1$"
-SIZHT = DEMO.turns[1].tiles.with_tiles(tiles("J10", "Z"))
+SIZHT = DEMO.turns[1].tiles | tiles("J10", "Z")
 
 
 def send(screen, number):
@@ -231,5 +231,5 @@ def test_a_correction_from_a_device_whose_link_was_renewed_is_refused(laptop):
     table, screen = laptop.open(demo_after(1))
     send(screen, 2)
     laptop.site.keys.renew()
-    screen.lay(DEMO.turns[1].tiles.with_tiles({Square.parse("J10"): Tile("Z")}))
+    screen.lay(SIZHT)
     assert not table.desk.drafts

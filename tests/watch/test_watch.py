@@ -99,14 +99,6 @@ def test_at_a_table_that_lays_words_in_one_go_a_lengthened_word_is_a_new_turn():
     assert filming.plays == plays
 
 
-def test_a_word_lengthened_after_a_long_pause_is_not_sure():
-    filming = Filming(unattended=True)
-    filming.lay(HOUSE, seconds=22)
-    filming.lay(drawn("F8", "HOUSES"))
-    filming.lay(drawn("F8", "HOUSES"), CAT)
-    assert [outcome.status for outcome in filming.outcomes] == ["check"]
-
-
 def test_nothing_is_proposed_while_a_hand_rests_on_the_board():
     filming = Filming()
     filming.show(HOUSE, seconds=4, obstacles=[Obstacle("hand", 3, 12)])

@@ -47,7 +47,7 @@ def test_a_word_lengthened_after_a_long_pause_is_proposed_as_two_turns_and_never
 
 def test_with_nobody_to_ask_a_lengthened_word_is_two_turns_to_check(table):
     stage = Stage(table, unattended=True).show(view(HOUSE), 28).show(view(HOUSES), 28).show(view(HOUSES, CAT))
-    assert (stage.plays, stage.outcomes[0].status) == ([HOUSE, S], "check")
+    assert (stage.plays, [outcome.status for outcome in stage.outcomes]) == ([HOUSE, S], ["check"] * 2)
 
 
 def test_a_word_laid_tile_by_tile_asks_nothing_but_its_split_is_on_offer(table):

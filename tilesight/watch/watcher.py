@@ -41,7 +41,7 @@ class Watcher:
         self._unattended, self._join, self._epoch = unattended, join, epoch
         self._game = table.game
         self._refusal: tuple[float, TilesightError] | None = None
-        self._time = 0.0
+        self._time, self._guessed = 0.0, False
 
     @property
     def trouble(self) -> TilesightError | None:
@@ -161,9 +161,15 @@ class Watcher:
         return shown if shown and not shown.draft.empty else None if latest.draft.empty else latest
 
     def _commit(self, shown: Shown) -> Outcome | None:
-        with suppress(*UNUSABLE, TableError):
-            return unattended.commit(self.table, shown) if self._unattended or not objections(shown) else None
-        return None
+        if not self._unattended and objections(shown):
+            return None
+        try:
+            outcome = unattended.commit(self.table, shown)
+        except (*UNUSABLE, TableError):
+            return None
+        # Where one turn's end was a guess, so is the beginning of the next.
+        guessed, self._guessed = self._guessed, shown.may_be_merged
+        return replace(outcome, status="check") if guessed else outcome
 
     def _latest(self) -> Shown | None:
         """The move of the latest waiting position that gives one."""
