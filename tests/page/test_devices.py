@@ -1,6 +1,5 @@
 """Several devices at once: players, the scoreboard, a club, and who may do what."""
 
-import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -9,10 +8,11 @@ import numpy as np
 from playwright.sync_api import expect
 
 from tests.games import DEMO, demo_after, new_game
-from tests.page.devices import SLEEPY_SOCKET
-from tests.serving import STREAMLIT_RUN, Server
+from tests.serving import STREAMLIT_RUN, Server, wait_until
 from tilesight.rights import Role
 from tilesight.server import network
+from tilesight.store import BATCH, Store
+from tilesight.store.backup import write_backup
 
 
 def test_a_commit_shows_elsewhere_without_disturbing_a_half_made_correction(device, server):
@@ -55,21 +55,6 @@ def test_two_commits_at_once_and_a_double_tap_score_once(device, server):
     assert kinds == ["Play", "Pass", "Exchange"]
 
 
-def test_a_stale_tab_cannot_pass_for_the_next_player(device, server):
-    game_id = server.new_game(new_game())
-    stale, fresh = (
-        device(game=game_id, script=SLEEPY_SOCKET),
-        device(game=game_id),
-    )
-    stale.page.evaluate("window.asleep = true")
-    fresh.tap("Pass")
-    fresh.sees("B to play")
-    stale.sees("A to play")
-    stale.button("Pass").evaluate("button => { window.asleep = false; button.click(); }")
-    stale.sees("B to play")
-    assert len(server.stored(game_id).game.events) == 1
-
-
 def test_the_scoreboard_follows_speaks_and_offers_no_way_to_change_the_game(device, server):
     table = server.new_table()
     game_id = server.new_game(demo_after(1), table=table)
@@ -93,16 +78,6 @@ def test_the_scoreboard_follows_speaks_and_offers_no_way_to_change_the_game(devi
     television.sees_totals(10, 13)
     television.page.wait_for_function("said.includes('B: sight. 13 points. Total 13. A to play')")
     expect(television.page.locator(".ts-bag b")).to_have_text("77")
-
-
-def test_a_tables_phone_sees_no_other_tables_games(device, server):
-    foreign = server.new_game(new_game("Foreign", "Guest"))
-    phone = device(role=Role.TABLE, at=server.new_table(), game=foreign, view="club")
-    phone.sees("This game does not exist")
-    phone.sees("Start game")
-    for view in ("history", "stats", "settings", "phones"):
-        phone.open(view=view, table=server.store.saved_game(foreign).place)
-        assert not re.search("Foreign|/api/backup|key=host", phone.page.content())
 
 
 def test_the_qr_code_lets_in_and_renewing_locks_the_other_phones_out(device, tmp_path):
@@ -137,6 +112,32 @@ def test_a_backup_saved_on_one_computer_is_restored_on_another(device, server, t
         laptop.sees("restored.")
         laptop.open(game=game_id)
         laptop.sees_totals(10, 13)
+
+
+def test_a_game_goes_on_through_a_restore_and_a_second_servers_start(device, tmp_path):
+    source = Store(tmp_path / "source")
+    source.database.connection.execute("PRAGMA synchronous = OFF")
+    window = source.add_place("Window")
+    for _ in range(BATCH + 1):
+        source.create_game(demo_after(1), place=window)
+    write_backup(source, backup := tmp_path / "backup")
+    source.close()
+    with Server(tmp_path / "data") as server:
+        phone = device(server=server, game=server.new_game(new_game(), table=1))
+        content = backup.read_bytes()
+
+        def slowly():
+            yield content[:5000]
+            wait_until(lambda: list(server.data.glob(".backup-*/backup")), "the upload's beginning")
+            with Server(server.data):
+                phone.tap("Pass")
+                phone.sees("B to play")
+            yield content[5000:]
+
+        answer = server.request("PUT", "/api/backup", slowly(), {"Content-Length": str(len(content))})
+        assert answer.message.startswith(f"{BATCH + 1} games")
+        phone.tap("Exchange")
+        phone.sees("A to play")
 
 
 class OtherSite(BaseHTTPRequestHandler):

@@ -1,16 +1,14 @@
-"""A game through the page, on one phone."""
+"""What a turn needs a browser for: the scripts and the layout. The rest is in `tests/table`."""
 
 import re
-from dataclasses import replace
 
 import cv2
-import numpy as np
 from playwright.sync_api import expect
 
 import vision
-from engine import End, Play, Square, Tile, edits
+from engine import Play, Square, Tile, edits
 from tests.games import DEMO, demo_after, demo_photo, new_game
-from tests.serving import Server, wait_until
+from tests.page.accessibility import faults
 
 THUMB_PX = 38
 
@@ -68,40 +66,6 @@ def test_the_move_its_score_and_the_commit_button_fit_a_phone(device, server):
     assert min(targets.evaluate_all("all => all.map(one => one.offsetWidth)")) >= THUMB_PX
 
 
-def test_a_game_by_hand_with_passes_exchanges_and_undo(device, server):
-    phone = device(table=server.new_table(), locale="en-US")
-    hostile = "![x](//a.test) <b>:red[B] $1$"
-    for number, name in enumerate(("Žofie", hostile, "C"), 1):
-        phone.page.get_by_label(f"Player {number}").fill(name)
-    phone.tap("Start game")
-    phone.sees("Žofie to play")
-    phone.tap("By hand")
-    phone.lay("H7", "CAT")
-    phone.sees("must cover the centre star")
-    expect(phone.button("Commit")).to_be_disabled()
-    phone.tap("Cancel")
-
-    phone.tap("By hand")
-    phone.lay("H8", "QUiZ", down=True)
-    phone.sees_move("QUiZ", 42)
-    phone.page.locator(".st-key-more").get_by_text("C", exact=True).click()
-    phone.sees(f"after passes by Žofie, {hostile}")
-    phone.tap("Commit")
-    phone.sees_totals(0, 0, 42)
-    expect(phone.page.locator(".ts-bag b")).to_have_text("75")
-    phone.tap("Pass")
-    phone.sees(f"{hostile} to play")
-    phone.tap("Exchange")
-    phone.sees("C to play")
-    phone.tap("Undo")
-    phone.sees(f"{hostile} to play")
-    kinds = [type(event).__name__ for event in server.stored(phone.game_id).game.events]
-    assert kinds == ["Pass", "Pass", "Play", "Pass"]
-
-    phone.menu("New game")
-    expect(phone.page.get_by_label("Player 2")).to_have_value(hostile)
-
-
 def test_czech_tiles_are_picked_from_their_own_letters_on_a_german_page(device, server):
     laptop = device(game=server.new_game(new_game(language="cs")), locale="de", laptop=True)
     laptop.tap("Von Hand")
@@ -111,29 +75,6 @@ def test_czech_tiles_are_picked_from_their_own_letters_on_a_german_page(device, 
     laptop.page.keyboard.type("mi")
     laptop.page.keyboard.press("Backspace")
     laptop.sees_move("KŮŇM", 26)
-
-
-def test_an_unchanged_board_asks_what_happened(device, server):
-    phone = device(game=server.new_game(demo_after(1)))
-    for choice, next_player in (("Same photo", "B"), ("Exchange", "A")):
-        phone.send_photo(DEMO.photos[0])
-        phone.sees("The board is unchanged")
-        phone.tap(choice)
-        phone.sees(f"{next_player} to play")
-    assert len(server.stored(phone.game_id).game.events) == 2
-
-
-def test_bad_photos_get_cause_and_remedy_and_change_nothing(device, server):
-    phone = device(game=server.new_game(demo_after(4)))
-    phone.send_photo({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"shopping list " * 99})
-    phone.sees("This file is no picture")
-    phone.send_photo(picture(np.full((600, 800, 3), 140, np.uint8)))
-    phone.sees("No board found. Get all four corners into the picture.")
-    phone.send_photo(DEMO.photos[0])
-    phone.sees("This photo is from earlier in the game")
-    assert server.stored(phone.game_id).revision == 0
-    phone.tap("By hand")
-    phone.sees("Enter the move of A")
 
 
 def test_corners_can_be_dragged_onto_a_photo_that_gave_no_move(device, server):
@@ -154,69 +95,6 @@ def test_corners_can_be_dragged_onto_a_photo_that_gave_no_move(device, server):
     laptop.sees_move("TILES", 10)
 
 
-def test_a_missed_photo_gives_two_plays_and_one_commit(device, server):
-    phone = device(game=server.new_game(demo_after(2)))
-    phone.send_photo(DEMO.photos[3])
-    phone.sees("Several turns on one photo")
-    phone.page.get_by_role("button", name=re.compile("A JOURNAL .* B PHOTO")).click()
-    expect(phone.page.locator('.ts-reading[aria-pressed="true"] b')).to_have_text(["JOURNAL", "PHOTO"])
-    phone.tap("Commit")
-    phone.sees_totals(25, 33)
-
-
-def test_the_commit_button_stays_on_a_phones_screen_under_three_plays(device, server):
-    phone = device(game=server.new_game(demo_after(1)))
-    phone.send_photo(DEMO.photos[3])
-    expect(phone.page.locator(".ts-reading em").nth(2)).to_be_in_viewport(ratio=0.99)
-    expect(phone.page.locator(".ts-strip")).to_be_attached()
-    expect(phone.button("Commit")).to_be_in_viewport(ratio=0.99)
-
-
-def test_a_play_that_left_the_board_is_proposed_as_a_withdrawal(device, server):
-    phone = device(game=server.new_game(demo_after(3)))
-    phone.send_photo(DEMO.photos[1])
-    phone.sees("Was PHOTO taken back?")
-    phone.sees("A would lose 20 points")
-    expect(phone.page.locator('button[kind="primary"]')).to_have_count(0)
-    expect(phone.page.locator(".ts-board .ts-gone")).to_have_count(4)
-    phone.tap("Yes, take it back")
-    phone.sees_totals(10, 13)
-
-
-def test_a_photo_that_contradicts_an_earlier_turn_offers_to_correct_it(device, server):
-    phone = device(game=server.new_game(edits.replace_tile(demo_after(2), Square.parse("F8"), Tile("M"))))
-    phone.sees_totals(14, 13)
-    phone.send_photo(DEMO.photos[2])
-    phone.tap("F8 shows T, not M: correct that turn")
-    phone.sees_totals(10, 13)
-    phone.sees_move("PHOTO", 20)
-
-
-def test_a_game_under_way_is_joined_from_one_photo(device, server):
-    phone = device(table=server.new_table())
-    phone.tap("Join a game under way")
-    phone.send_photo(DEMO.photos[2])
-    phone.sees(f"{len(demo_after(3).board)} tiles on the board")
-    phone.page.get_by_label("Points of Player 1").fill("30")
-    phone.page.get_by_label("Points of Player 2").fill("13")
-    phone.page.get_by_role("radiogroup").get_by_text("Player 2").click()
-    phone.tap("Go on from here")
-    phone.sees("Player 2 to play")
-    phone.send_photo(DEMO.photos[3])
-    phone.tap("Commit")
-    phone.sees_totals(30, 28)
-
-
-def test_a_rematch_takes_every_device_at_the_table_along(device, server):
-    finished = server.new_game(demo_after(2).after(End((("E",), ("E",)))))
-    phone, other = device(game=finished), device(game=finished)
-    phone.tap("Rematch")
-    for each in (phone, other):
-        each.sees("B to play")
-        each.sees_totals(0, 0)
-    assert phone.game_id == other.game_id != finished
-
-
 def test_the_language_comes_from_the_browser_and_a_choice_is_kept(device, server):
     phone = device(game=server.new_game(new_game()), locale="cs-CZ", dark=True)
     phone.sees("Na tahu je A")
@@ -231,10 +109,40 @@ def test_the_language_comes_from_the_browser_and_a_choice_is_kept(device, server
     phone.sees("kein Bild")
 
 
-def test_tiles_are_removed_from_and_added_to_a_proposal(device, server):
+def test_every_question_about_a_photo_leaves_the_main_button_on_a_phones_screen(device, server):
+    misread = edits.replace_tile(demo_after(2), Square.parse("F8"), Tile("M"))
+    phone = device(game=server.new_game(misread), dark=True)
+
+    def asks(photo, *parts):
+        phone.send_photo(DEMO.photos[photo - 1])
+        phone.page.wait_for_selector(parts[0])
+        phone.settle()
+        for part in (*parts, ".ts-look-main"):
+            expect(phone.page.locator(part).last).to_be_in_viewport(ratio=0.99)
+        assert not faults(phone.page)
+
+    asks(3, ".ts-repair", ".ts-move-score", ".ts-afterwards")
+    phone.tap("Correct and commit")
+    phone.sees_totals(30, 13)
+    asks(2, ".ts-question")
+    expect(phone.page.locator(".ts-board .ts-gone")).to_have_count(4)
+    phone.tap("Yes, take it back")
+    phone.sees_totals(10, 13)
+    asks(4, ".ts-readings")
+    choice = phone.page.get_by_role("button", name=re.compile("B JOURNAL .* A PHOTO"))
+    choice.tap()
+    expect(choice).to_have_attribute("aria-pressed", "true")
+
+
+def test_tiles_are_picked_near_the_word_removed_added_and_made_blanks(device, server):
     phone = device(game=server.new_game(new_game()))
     phone.send_photo(DEMO.photos[0])
     phone.sees_move("TILES", 10)
+    for square, meant in (("H6", "H8"), ("H2", "H2")):
+        phone.settle()
+        phone.square(square).tap()
+        expect(phone.page.locator(".ts-picker header strong")).to_have_text(meant)
+        phone.tap("Done")
     phone.page.locator('.ts-strip [data-square="J8"]').click()
     phone.tap("Remove")
     phone.sees_move("TILE", 8)
@@ -242,40 +150,17 @@ def test_tiles_are_removed_from_and_added_to_a_proposal(device, server):
     phone.page.locator('.ts-zoom [data-square="E8"]').click()
     phone.pick("U")
     phone.sees_move("UTILE", 10)
-    phone.tap("Commit")
-    phone.sees("A: UTILE, 10 points")
+    phone.page.locator('.ts-strip [data-square="E8"]').click()
+    phone.page.locator(".ts-picker [aria-pressed]").click()
+    phone.tap("Done")
+    phone.sees_move("uTILE", 8)
 
 
-def test_tiles_whose_numbers_contradict_the_tile_set_are_pointed_out(device, server):
-    game = new_game()
-    doubled = game.rules.tiles.with_values(dict.fromkeys("TILES", 2))
-    other_set = edits.change_rules(game, replace(game.rules, tiles=doubled))
-    phone = device(game=server.new_game(other_set))
-    phone.send_photo(DEMO.photos[0])
-    phone.sees_move("TILES", 20)
-    phone.sees("The numbers on the tiles do not fit this tile set")
-    phone.settle()
-    phone.page.get_by_role("button", name="Use the values on the tiles").click()
-    phone.sees_move("TILES", 10)
-
-
-def test_tesseract_can_be_chosen_in_the_settings(device, tesseract, tmp_path):
-    with Server(tmp_path / "data") as server:
-        laptop = device(server=server, game=server.new_game(new_game()), view="settings", laptop=True)
-        laptop.page.get_by_text("Advanced").click()
-        laptop.page.get_by_text("Tesseract", exact=True).click()
-        wait_until(lambda: server.store.setting("reader") == "tesseract", "the choice")
-        laptop.tap("Back")
-        laptop.send_photo(DEMO.photos[0])
-        expect(laptop.page.locator(".ts-board .ts-marked")).to_have_count(len(DEMO.turns[0].tiles))
-
-
-def test_choosing_tesseract_without_the_program_says_how_to_install_it(device, tmp_path, monkeypatch):
-    for variable in ("PATH", "PROGRAMFILES"):
-        monkeypatch.setenv(variable, str(tmp_path))
-    with Server(tmp_path / "data") as server:
-        laptop = device(server=server, view="settings", laptop=True)
-        laptop.page.get_by_text("Advanced").click()
-        laptop.page.get_by_text("Tesseract", exact=True).click()
-        laptop.sees("brew install tesseract")
-        assert server.store.setting("reader") is None
+def test_a_tap_takes_along_what_was_typed_just_before(device, server):
+    phone = device(game=server.new_game(new_game(), kind="joined"))
+    phone.send_photo(DEMO.photos[2])
+    for name, total in (("A", "151"), ("B", "98")):
+        phone.page.get_by_label(f"Points of {name}").click()
+        phone.page.keyboard.type(total)
+    phone.tap("Go on from here")
+    phone.sees_totals(151, 98)

@@ -8,6 +8,8 @@ from engine import Clock, End, Pass, Play, edits
 from engine.timekeeping import seconds_on_move
 from tests.games import new_game, tiles
 from tests.page.screens import Screen
+from tests.vision.positions import seen
+from tests.watch.staging import Stage
 
 CAT = Play(0, tiles("H8", "CAT"))
 
@@ -105,3 +107,17 @@ def test_a_preview_of_an_edit_in_a_finished_clock_game_is_what_is_saved(host, wa
     screen.tap("Save the change")
     assert "Totals afterwards: A {} · B {}".format(*table.game.totals) in promised
     assert table.game.totals == (10 - 1 - 20, -10)
+
+
+def test_reopening_a_game_does_not_charge_the_hour_since_its_end(phone, begun, wait):
+    table, screen = phone.open(begun(clock_minutes=25).after(End(((), ())), time=wait(60)), view="end")
+    wait(3600)
+    screen.tap("reopen")
+    assert table.game.seconds_used(wait(0)) == (60, 60)
+
+
+def test_the_clock_shown_changes_sides_when_hands_free_sees_the_move(phone, wait):
+    table, screen = phone.open(replace(new_game(clock_minutes=25), clock=Clock(started=wait(0))))
+    Stage(table, time=wait(20)).show(seen(CAT.tiles))
+    wait(300)
+    assert "A 0 24:40 B 0 20:00" in screen.run().text

@@ -12,7 +12,7 @@ EDITS = {
     "tiles": (2, lambda s: s.lay(DEMO.turns[1].tiles | tiles("J10", "Z"))),
     "kind": (3, lambda s: s.choose("Kind of turn", "Exchange")),
     "player": (3, lambda s: s.choose(WAY, "Other player").choose("Whose turn was it?", "B")),
-    "split": (1, lambda s: s.choose(WAY, "Split").choose("Which tiles came", "F8")),
+    "split": (1, lambda s: s.choose(WAY, "Split").choose("Which tiles came in the second turn?", "F8")),
     "insert": (3, lambda s: s.choose(WAY, "Insert after").choose("Kind of turn", "Exchange")),
     "remove": (3, lambda s: s.choose(WAY, "Remove")),
     "points": (

@@ -142,3 +142,16 @@ def test_a_word_that_the_next_player_lengthened_is_two_turns_and_waits_for_a_per
     site.reload_games()
     screen = Screen(game=game_id)
     assert screen.tap(screen.main_button).totals == (23 + turns[5].score, 21 + turns[6].score)
+
+
+@pytest.mark.parametrize(("forgotten", "words"), [(4, ["KÖDER", "WANK"]), (5, ["WANK", "GUMMIS"])])
+def test_a_forgotten_photo_is_one_tap_to_put_right(site, forgotten, words):
+    seen, game_id = readings("de-01", False), site.store.create_game(new_game(language="de"))
+    by_main_button(seen[: forgotten - 1], screen := Screen(game=game_id))
+    screen.send_photo(shot_of(seen[forgotten]).to_jpeg())
+    splits = screen.parts["splits"]["readings"]
+    screen.send(
+        "splits", next(split for split in splits if [play["word"] for play in split["plays"]] == words)
+    )
+    screen.tap(screen.main_button)
+    assert [turn.word for turn in site.store.saved_game(game_id).game.turns[-2:]] == words

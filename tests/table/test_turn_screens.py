@@ -1,15 +1,19 @@
 """A turn on the page, and the ordinary slips in it, none of which may lose work or points."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from engine import End, Exchange, FailedChallenge, Pass, Play, TileSet
 from tests.games import DEMO, demo_after, new_game, tiles
-from tests.page.screens import Screen
+from tests.page.screens import Screen, cookies
 from tests.table.shots import NO_BOARD, shot
+from tests.vision.positions import STUDIO, drawn
 from tilesight.i18n import Translator
 from tilesight.i18n.turn_words import spoken
+from tilesight.rights import Role
+from vision import Photo
 
 HOSTILE = "![x](//a.test) <b>:red[B] $1$"
 SIZHT = DEMO.turns[1].tiles | tiles("J10", "Z")
@@ -233,3 +237,46 @@ def test_a_correction_from_a_device_whose_link_was_renewed_is_refused(laptop):
     laptop.site.keys.renew()
     screen.lay(SIZHT)
     assert not table.desk.drafts
+
+
+def test_the_tile_set_that_fits_is_taken_by_one_tap(site):
+    german, game_id = TileSet.for_language("de"), site.store.create_game(new_game())
+    screen = Screen(game=game_id)
+    screen.send_photo(Photo(replace(STUDIO, tiles=german).photo(drawn("G8", "HUT"))).to_jpeg())
+    assert "HUT 12" in screen.text
+    assert "HUT 8" in screen.tap("Use these tiles: German").text
+    assert site.store.saved_game(game_id).game.rules.tiles == german
+
+
+def test_tesseract_can_be_chosen_in_the_settings(computer, tesseract):
+    screen = Screen(game=computer.store.create_game(new_game()), view="settings", cookies=cookies(computer))
+    choose_tesseract(screen).tap("Back").send_photo(DEMO.photos[0])
+    assert computer.store.setting("reader") == "tesseract"
+    assert [len(part["laid"]) for part in screen.parts.values() if "laid" in part] == [
+        len(DEMO.turns[0].tiles)
+    ]
+
+
+def test_choosing_tesseract_without_the_program_says_how_to_install_it(computer, tmp_path, monkeypatch):
+    for variable in ("PATH", "PROGRAMFILES"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert (
+        "brew install tesseract" in choose_tesseract(Screen(view="settings", cookies=cookies(computer))).text
+    )
+    assert computer.store.setting("reader") is None
+
+
+def choose_tesseract(screen):
+    next(radio for radio in screen.app.radio if "Tesseract" in radio.options).set_value("tesseract")
+    return screen.run()
+
+
+def test_a_phone_at_one_place_sees_no_game_of_another(computer):
+    other = computer.store.add_place("Door")
+    foreign = computer.store.create_game(new_game("Foreign", "Guest").after(Pass(0)), place=other)
+    own = cookies(computer, Role.TABLE, computer.store.add_place("Window"))
+    screen = Screen(game=foreign, view="club", cookies=own)
+    assert "This game does not exist" in screen.text
+    for view in ("history", "stats", "settings", "phones"):
+        screen.open(view=view, table=other)
+        assert not re.search("Foreign|api/backup|key=host", screen.html + repr(screen.parts))

@@ -19,7 +19,7 @@ from starlette.routing import Route
 import vision
 from tilesight.errors import TableError
 from tilesight.exports import Result, results_csv
-from tilesight.page import camera_routes, people_routes
+from tilesight.page import camera_routes, evening_routes, people_routes
 from tilesight.page.requests import (
     announced_bytes,
     body,
@@ -148,6 +148,7 @@ ROUTES = [
     Route("/api/games/{game}/photos/{photo}", put_photo, methods=["PUT"]),
     Route("/api/games/{game}/photos/{photo}", get_photo),
     *camera_routes.ROUTES,
+    *evening_routes.ROUTES,
     *people_routes.ROUTES,
     Route("/api/backup", put_backup, methods=["PUT"]),
     Route("/api/backup", get_backup),

@@ -19,21 +19,21 @@ _LETTERS_IN_A_ROW = 24
 def show(page: Page) -> None:
     game, t = page.game, page.t
     bag = f'<details class="ts-unseen">{_bag_html(game, t, "summary")}{_unseen_html(game, t)}</details>'
-    st.html(_strip_html(game, bag) + flourish.html(page))
+    st.html(_strip_html(game, page.table.on_the_clock, bag) + flourish.html(page))
     clock.show(page)
 
 
-def totals_html(game: Game, t: Translator) -> str:
+def totals_html(game: Game, t: Translator, on_the_clock: Game | None = None) -> str:
     """The strip with nothing to tap."""
-    return _strip_html(game, _bag_html(game, t, "div"))
+    return _strip_html(game, on_the_clock or game, _bag_html(game, t, "div"))
 
 
-def _strip_html(game: Game, bag: str) -> str:
+def _strip_html(game: Game, on_the_clock: Game, bag: str) -> str:
     count = len(game.players)
-    clocks = clock.clocks_html(game) if game.rules.clock_minutes else [""] * count
+    clocks = clock.clocks_html(on_the_clock) if game.rules.clock_minutes else [""] * count
     cards = []
     for player, name in enumerate(game.players):
-        on_turn = ' aria-current="true"' if player == game.thinking and not game.finished else ""
+        on_turn = ' aria-current="true"' if player == on_the_clock.thinking and not game.finished else ""
         style = f"ts-total {seat_class(player)}" + " ts-winner" * (player in game.winners)
         style += " ts-left" * (player in game.left)
         cards.append(
