@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from engine import Clock
 from tests.engine.helpers import new_game
 from tests.page.accessibility import faults
-from tests.page.test_whole_games import unfold
+from tests.page.fields import unfold
 
 # Keeps the timers that clock.js has pending, and counts the tones that start.
 SPY = """{

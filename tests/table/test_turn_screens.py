@@ -14,6 +14,7 @@ from tilesight.i18n import Translator
 from tilesight.i18n.turn_words import spoken
 from tilesight.rights import Role
 from vision import Photo
+from vision.tiles.tesseract import installed_languages
 
 HOSTILE = "![x](//a.test) <b>:red[B] $1$"
 SIZHT = DEMO.turns[1].tiles | tiles("J10", "Z")
@@ -260,6 +261,7 @@ def test_tesseract_can_be_chosen_in_the_settings(computer, tesseract):
 def test_choosing_tesseract_without_the_program_says_how_to_install_it(computer, tmp_path, monkeypatch):
     for variable in ("PATH", "PROGRAMFILES"):
         monkeypatch.setenv(variable, str(tmp_path))
+    installed_languages.cache_clear()
     assert (
         "brew install tesseract" in choose_tesseract(Screen(view="settings", cookies=cookies(computer))).text
     )

@@ -56,7 +56,6 @@ def status_html(game: Game, t: Translator) -> str:
 def show(page: Page) -> None:
     """The bar under the totals. A clock can be set while it is paused."""
     game = page.table.on_the_clock
-    let_go(page, st.query_params.get("view", ""))
     if status := status_html(game, page.t):
         st.html(status)
         if game.clock.paused and not game.clock.held and game.rules.clock_minutes:
