@@ -94,6 +94,11 @@ class Shown:
     def preview(self) -> Preview:
         return self.draft.preview(self.base)
 
+    @cached_property
+    def after(self) -> Game:
+        """The game with the repairs and as much of the draft as is legal, without times."""
+        return self.base.after(*self.preview.events)
+
     @property
     def unchanged(self) -> bool:
         return self.draft.empty and self.draft.proposed and not self.draft.touched and not self.repairs

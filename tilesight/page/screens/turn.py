@@ -14,6 +14,7 @@ from tilesight.page.widgets import (
     components,
     controls,
     hands_free,
+    own_rack,
     photo_trouble,
     recap,
     score_sheet,
@@ -56,6 +57,7 @@ def _on_turn(page: Page) -> None:
         controls.button(page, "by-hand", t("turn.by_hand"), seat.begin_by_hand, look="tool", icon="touch_app")
         label, too_late = t("turn.challenge"), game.open_play is None
         controls.link(page, "challenge", label, "challenge", look="tool", icon="gavel", disabled=too_late)
+    own_rack.offer(page, game)
 
 
 def _photo_trouble(page: Page) -> None:

@@ -17,6 +17,7 @@ from tilesight.page.widgets import (
     edit_forms,
     hands_free,
     move_card,
+    own_rack,
     photo_questions,
     repairs,
     score_sheet,
@@ -62,6 +63,7 @@ def show(page: Page, shown: Shown) -> None:
             else:
                 _commit_button(page, shown)
         with st.container(key="more"):
+            own_rack.offer(page, shown.after)
             if not shown.unchanged:
                 _player_choice(page, shown)
                 _other_ways(page, shown)
@@ -111,7 +113,7 @@ def _advice(page: Page, shown: Shown) -> None:
     if shown.draft.undone and not page.table.undone_step:
         texts.append(t("verify.undone"))
     if shown.preview.turns:
-        texts += edit_forms.surplus(page, Step(shown.game, shown.base.after(*shown.preview.events)))
+        texts += edit_forms.surplus(page, Step(shown.game, shown.after))
     if shown.unsure:
         texts.append(t("verify.check_squares"))
     elif shown.needs_a_look:
