@@ -150,6 +150,16 @@ def test_two_at_a_board_change_who_begins_and_keep_their_points(store):
     assert table(organiser)[organiser.now.name(board.first)] == (1, 4)
 
 
+def test_points_follow_the_people_when_a_games_seats_are_put_right(store):
+    organiser = begin(store, NAMES[:2])
+    (board,) = pair(organiser)
+    end_game(store, game_id := start(organiser, board), (5, 1))
+    first, second = store.people.of_game(game_id).values()
+    for seat, person in ((0, store.people.add("Cy")), (1, first), (0, second)):
+        store.people.seat(game_id, seat, person.id)
+    assert table(organiser)[second.name] == (1, 4)
+
+
 def test_a_table_reaches_its_own_board_of_this_round_and_nothing_else(store):
     organiser = begin(store, NAMES[:4])
     own, other = pair(organiser)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 from engine import TilesightError
 from engine.tournament import System, Tournament, pair, tsh
 from engine.tournament import standings as ranking
-from tilesight.cli.output import Answer, Output
+from tilesight.cli.output import Output
+from tilesight.cli.printing import Answer
 
 if TYPE_CHECKING:
     from tilesight.cli.report import Report

@@ -77,7 +77,9 @@ class Progress:
         for link in links:
             first, second = link.summary.totals[:2]
             game = BoardGame(link.game_id, (first, second), link.summary.finished)
-            games[Board(link.round, link.first, link.second).key] = link.first, game
+            changed_seats = link.seated == (people[link.second].id, people[link.first].id)
+            seated_first = link.second if changed_seats else link.first
+            games[Board(link.round, link.first, link.second).key] = seated_first, game
         return Progress(entry, revision, serial.decode(revision.text), people, games)
 
     def name(self, entrant: int) -> str:
@@ -93,6 +95,10 @@ class Progress:
         if claims := tuple(dict.fromkeys([*of_game, *board.slips])):
             return Result("in" if len(claims) == 1 else "disputed", claims, game)
         return Result("playing" if game else "open", game=game)
+
+    def board_of(self, game_id: str) -> Board | None:
+        keys = {key for key, (_, game) in self.games.items() if game.id == game_id}
+        return next((board for board in self.evening.boards if board.key in keys), None) if keys else None
 
     @cached_property
     def unsettled(self) -> list[Board]:

@@ -36,13 +36,15 @@ class Slip(NamedTuple):
 
 
 class Link(NamedTuple):
-    """The game in whose two seats these entrants sit."""
+    """A game that was begun with these entrants in its two seats."""
 
     round: int
     first: int
     second: int
     game_id: str
     summary: Summary
+    seated: tuple[str | None, str | None]
+    """The ids of who sits there now."""
 
 
 class SlipGame(NamedTuple):
@@ -57,7 +59,7 @@ class SlipGame(NamedTuple):
 
 class Evenings:
     def __init__(self, store: Store) -> None:
-        self._database = store.database
+        self._store, self._database = store, store.database
 
     def listed(self, *, limit: int = -1) -> list[Entry]:
         """The newest first. Of two that a backup has parted, the one that was here."""
@@ -109,11 +111,17 @@ class Evenings:
 
     def links(self, evening_id: str) -> list[Link]:
         """The earliest first."""
-        query = """SELECT round, first, second, game_id, summary FROM evening_games
-                   CROSS JOIN games ON id = game_id WHERE evening_id = ? ORDER BY started"""
+        query = """SELECT round, first, second, games.id, summary,
+                          (SELECT id FROM sitting WHERE game_id = games.id AND seat = 0),
+                          (SELECT id FROM sitting WHERE game_id = games.id AND seat = 1)
+                   FROM evening_games CROSS JOIN games ON id = game_id
+                   WHERE evening_id = ? ORDER BY started"""
         with self._database.reading() as db:
             rows = db.execute(query, (evening_id,)).fetchall()
-        return [Link(number, a, b, game_id, Summary.from_text(text)) for number, a, b, game_id, text in rows]
+        return [
+            Link(number, first, second, game_id, _summary(self._store, game_id, text), (one, other))
+            for number, first, second, game_id, text, one, other in rows
+        ]
 
     def link(self, evening_id: str, game_id: str, round_: int, first: int, second: int) -> None:
         values = (evening_id, game_id, round_, first, second)
@@ -140,8 +148,12 @@ def slip_games(store: Store) -> list[SlipGame]:
     return [
         SlipGame(started, bool(imported), (one, other), (first, second), game_id)
         for started, imported, one, other, first, second, overrules, game_id, summary in rows
-        if overrules or not (summary and Summary.from_text(summary).finished)
+        if overrules or not (game_id and _summary(store, game_id, summary).finished)
     ]
+
+
+def _summary(store: Store, game_id: str, text: str | None) -> Summary:
+    return Summary.from_text(text) if text else Summary.of(store.saved_game(game_id).game)
 
 
 def _insert(db: sqlite3.Connection, evening_id: str, revision: Revision, slips: Sequence[Slip]) -> None:

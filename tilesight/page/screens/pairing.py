@@ -7,6 +7,9 @@ from tilesight.club.evening import Board
 from tilesight.club.results import Progress, board_at
 from tilesight.page.context import Page
 from tilesight.page.widgets import boards, components, controls
+from tilesight.store import HOME_PLACE
+
+_SEEN = "pairing-seen"
 
 
 def news(page: Page) -> Board | None:
@@ -15,26 +18,41 @@ def news(page: Page) -> Board | None:
 
 
 def is_due(page: Page) -> bool:
-    """Whether the pairing takes the place of the start screen, or of a game that is over and done with."""
+    """Whether the pairing takes the place of the start screen, or of a game that is done with."""
     if not (board := news(page)):
         return False
     if not page.has_game:
         return True
-    return page.game.finished and page.table.id == page.current_id and not _is_its_game(page, board)
+    now = Progress.latest(page.site.store)
+    if not now or page.table.id != page.current_id or (own := now.board_of(page.table.id)) == board:
+        return False
+    handed_in = own and now.result(own).settled and st.session_state.get(_SEEN) != board.key
+    unused = not now.result(board).settled and page.site.store.is_empty(page.table.id)
+    return bool(page.game.finished or handed_in or unused)
 
 
 def reminder(page: Page) -> None:
-    """Above the start screen or a game's own: the way to an evening that concerns this device."""
-    t = page.t
-    if board := news(page):
-        if not (page.has_game and _is_its_game(page, board)):
-            controls.link(page, "to-pairing", t("pairing.waits", round=board.round), "pairing", icon="groups")
-        elif page.game.finished:
-            controls.link(page, "to-pairing", t("pairing.handed_in"), "pairing", icon="check")
-    elif page.grant.host and (not page.has_game or page.game.finished):
-        now = Progress.latest(page.site.store)
-        if now and now.evening.is_under_way:
-            controls.link(page, "to-evening", t("evening.go_on"), "evening", icon="trophy")
+    """Above the start screen or another game: the way to an evening that concerns this device."""
+    board = news(page)
+    if not (board or (page.grant.host and not page.has_game)):
+        return
+    t, now = page.t, Progress.latest(page.site.store)
+    if now and board and not (page.has_game and now.board_of(page.table.id) == board):
+        controls.link(page, "to-pairing", t("pairing.waits", round=board.round), "pairing", icon="groups")
+    elif now and not board and now.evening.is_under_way:
+        controls.link(page, "to-evening", t("evening.go_on"), "evening", icon="trophy")
+
+
+def leads_back(page: Page) -> bool:
+    """After a game of the evening under way, draws the main button, in place of a rematch."""
+    t, now = page.t, Progress.latest(page.site.store)
+    if not (now and now.evening.is_under_way and now.board_of(page.table.id)):
+        return False
+    if page.grant.host and page.place == HOME_PLACE:
+        controls.link(page, "to-evening", t("evening.go_on"), "evening", look="main", icon="trophy")
+    else:
+        controls.link(page, "to-round", t("pairing.to_round"), "pairing", look="main", icon="groups")
+    return True
 
 
 def show(page: Page) -> None:
@@ -72,6 +90,7 @@ def start(page: Page, now: Progress, board: Board) -> None:
     store, game = page.site.store, now.result(board).game
     place = keeping.place_of(store, board)
     if not game or game.id != store.current_game(place):
+        st.session_state[_SEEN] = board.key  # so that they can still choose the game under way
         page.make_room(place)
     page.go(game=keeping.start_game(store, page.grant, now.entry.id, board))
 
@@ -86,9 +105,3 @@ def _slip(page: Page, now: Progress, board: Board) -> None:
     about = str(board.players)
     controls.button(page, "hand-in", t("pairing.hand_in"), hand_in, look="main", icon="check", about=about)
     controls.link(page, "no-numbers", t("pairing.cancel"), "pairing", look="quiet")
-
-
-def _is_its_game(page: Page, board: Board) -> bool:
-    now = Progress.latest(page.site.store)
-    game = now and now.result(board).game
-    return bool(game and game.id == page.table.id)

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from tilesight.i18n.turn_words import result
+from tilesight.i18n import turn_words
 from tilesight.page import shell
 from tilesight.page.context import Page
 from tilesight.page.widgets import clock, components, flourish, move_card, navigation
@@ -20,13 +20,14 @@ def show(page: Page) -> None:
         st.html(f'<div class="ts-hero ts-no-game">{logo}{name}<p>{waiting}</p></div>')
         return
     game = page.game
-    state = result(game, t) if game.finished else t("turn.on_turn", name=game.players[game.on_turn])
+    state = turn_words.state(game, t)
     title = f'<div class="ts-heading">{escape(" · ".join(filter(None, (place, state))))}</div>'
     last = next((turn for turn in reversed(game.turns) if turn.player is not None), None)
     with st.container(key="scoreboard"):
         components.live_board(page)
         with st.container():
             card = move_card.card_html(game, last, t) if last else ""
+            card += "".join(f"<p>{escape(lost)}</p>" for lost in turn_words.lost_turns(game, t))
             standings = title + totals_html(game, t) + clock.status_html(game, t) + card
             st.html(f'<div class="ts-standings">{standings}</div>{flourish.html(page)}')
             shell.speech_switch(page)

@@ -39,12 +39,15 @@ class Desk:
             self.page, name, label, "evening", look=look, icon=icon, evening=evening, part=part, board=key
         )
 
+    def back(self) -> NoReturn:
+        self.page.go("evening", evening=st.query_params.get("evening"))
+
     def then_back(self, change: Callable[[Progress], Evening]) -> Callable[[], NoReturn]:
         """The act of a button that takes a step and returns to the overview."""
 
         def act() -> NoReturn:
             self.organiser.take(change)
-            self.page.go("evening", evening=st.query_params.get("evening"))
+            self.back()
 
         return act
 

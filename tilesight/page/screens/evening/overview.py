@@ -11,7 +11,7 @@ from tilesight.club.evening import Board
 from tilesight.page.screens import phones
 from tilesight.page.screens.evening import results, rules, seating
 from tilesight.page.screens.evening.desk import Desk, tables
-from tilesight.page.widgets import boards, components, controls
+from tilesight.page.widgets import boards, components, controls, roll_call
 
 
 def show(desk: Desk) -> None:
@@ -22,7 +22,7 @@ def show(desk: Desk) -> None:
         _under_way(desk)
     else:
         components.heading(page.t("evening.who_is_here"))
-        seating.roll_call(desk)
+        seating.ticks(desk)
         desk.link("rules", rules.summary(desk), "rules", icon="tune")
         _pairing(desk, look="main")
         _undo(desk)
@@ -88,6 +88,7 @@ def _pairing(desk: Desk, *, look: controls.Look) -> None:
     components.note(t(f"evening.help_{system}"))
 
     def pair() -> None:
+        roll_call.check_answered(seating.ROLL_CALL)
         desk.organiser.pair(number, tables(page, len(evening.here) // 2))
 
     label = t("evening.pair", round=number)

@@ -41,7 +41,7 @@ def _form(desk: Desk, *, correcting: bool) -> None:
         board = desk.evening.board(st.query_params.get("board", ""))
     except ClubError as error:
         page.refuse(page.explain(error))
-        page.go("evening", evening=st.query_params.get("evening"))
+        desk.back()
     result, about = now.result(board), str(board.players)
     components.heading(t("evening.correct") if correcting else t("evening.enter_slip"))
     st.html(boards.board_html(now, board, t, with_round=True))

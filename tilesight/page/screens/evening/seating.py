@@ -4,15 +4,16 @@ from functools import partial
 
 from tilesight.club import changes, words
 from tilesight.page.screens.evening.desk import Desk, tables
-from tilesight.page.widgets import components, controls
-from tilesight.page.widgets import roll_call as people_buttons
+from tilesight.page.widgets import components, controls, roll_call
+
+ROLL_CALL = "club"
 
 
-def roll_call(desk: Desk) -> None:
+def ticks(desk: Desk) -> None:
     now, page = desk.now, desk.page
     here = {now.people[entrant].id: now.people[entrant] for entrant in desk.evening.here}
     away = [now.people[entrant] for entrant in now.lines if now.people[entrant].id not in here]
-    people_buttons.show(page, list(here.values()), desk.organiser.tick, key="club")
+    roll_call.show(page, list(here.values()), desk.organiser.tick, key=ROLL_CALL)
     # Those from a file are on no list of people.
     for person in (person for person in away if person.state in ("guest", "hidden")):
         label, tick = page.t("evening.is_back", name=person.name), partial(desk.organiser.tick, person)
@@ -24,8 +25,13 @@ def who_is_here(desk: Desk) -> None:
     t = desk.page.t
     components.heading(t("evening.who_is_here"))
     components.note(t("evening.here_help"))
-    roll_call(desk)
-    desk.link("overview", t("evening.done"), look="main", icon="check")
+    ticks(desk)
+
+    def done() -> None:
+        roll_call.check_answered(ROLL_CALL)
+        desk.back()
+
+    controls.button(desk.page, "done", t("evening.done"), done, look="main", icon="check")
 
 
 def latecomers(desk: Desk) -> None:
