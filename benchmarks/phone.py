@@ -1,20 +1,23 @@
-"""`python -m benchmarks.phone [start] [turns] [storage]` measures the phone app against its baselines."""
+"""`python -m benchmarks.phone [start] [turns] [large] [storage]` measures the phone app."""
 
 import argparse
 import json
+import os
 import statistics
+import sys
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
 from benchmarks.measure import as_phone_photos, server, tell
-from benchmarks.reference import ABSENT, PHOTOS, real_games
+from benchmarks.reference import ABSENT, PHOTOS, RealPhoto, real_games
 from benchmarks.tabs import Tab, open_tab
 from benchmarks.web_host import WebHost
 from engine import Game, Rules
 from tilesight.browser.building.fetching import npm_package, wheel_file
-from tilesight.browser.building.site import build_site
+from tilesight.browser.building.site import build_site, download_bytes
+from tilesight.i18n import LANGUAGES
 from tilesight.store import Store
 from tilesight.store.backup import restore_backup, write_backup
 from tilesight.table import Table
@@ -35,12 +38,10 @@ new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), {
 
 
 def _download(site: Path) -> None:
-    files = json.loads((site / "release.json").read_bytes())["files"].values()
-    first = sum(file["packed"] for file in files if file.get("language", "cs") == "cs")
+    files = json.loads((site / "release.json").read_bytes())["files"]
     plain = sum(file.stat().st_size for file in (*site.glob("*.*"), *site.glob("host/*")))
-    print(
-        f"First download with the English, German and Czech lists: {(first + plain) / 1e6:.1f} MB (reach 30)"
-    )
+    first = max(download_bytes(files, language) for language in LANGUAGES) + plain
+    print(f"First download, with the largest of {', '.join(LANGUAGES)}: {first / 1e6:.1f} MB (reach 24)")
 
 
 def _start(host: WebHost, work: Path) -> None:
@@ -61,44 +62,52 @@ def _start(host: WebHost, work: Path) -> None:
                 marks = tab.marks(host.url)
             rounds.append((baseline, marks["ready"], marks["first screen"]))
     baseline, ready, first = (statistics.median(column) for column in zip(*rounds[1:], strict=True))
-    tell("Start until all works / Pyodide and NumPy alone", ready, baseline, 1.3)
+    tell("Start until all works / Pyodide and NumPy alone", ready, baseline, 0.9)
     tell("Start until the totals and the camera / the same", first, baseline, 0.2)
 
 
 def _turns(host: WebHost, work: Path) -> None:
+    _play(host, work, "real photos", [turn.path for turn in _plays()])
+
+
+def _large(host: WebHost, work: Path) -> None:
+    _play(host, work, "12-megapixel photos", as_phone_photos(_plays(), work), idle=True)
+
+
+def _play(host: WebHost, work: Path, name: str, photos: list[Path], *, idle: bool = False) -> None:
     """The two hosts take turns with each photo of a real game."""
-    turns = [turn for turn in real_games()["de-01"] if turn.kind == "play"]
-    games = {
-        "real photos": [turn.path for turn in turns],
-        "12-megapixel photos": as_phone_photos(turns, work),
-    }
-    with open_tab(work / "turns") as installing:
+    with open_tab(work / name) as installing:
         installing.marks(host.url)
-    for name, photos in games.items():
-        with (
-            server(work / "data") as port,
-            open_tab(work / "served") as served,
-            open_tab(work / "turns") as phone,
-        ):
-            served.start_game(f"http://localhost:{port}/")
-            phone.start_game(host.url)
-            times, memory = [], []
-            for photo in photos:
-                times.append([_turn(tab, photo)[0] for tab in (phone, served)])
-                memory.append(phone.megabytes())
-            ours, baseline = (statistics.median(column) for column in zip(*times, strict=True))
-            tell(f"Photo to proposal / the served page, {name}", ours, baseline, 1.7)
-            for kind, sizes in zip(("resident", "its own"), zip(*memory, strict=True), strict=True):
-                early, late = (statistics.median(part) for part in (sizes[:8], sizes[-8:]))
-                print(f"Memory, {kind}: {early:.0f} MB early, {late:.0f} late, {max(sizes):.0f} at most")
+    with (
+        server(work / f"{name} data") as port,
+        open_tab(work / "served") as served,
+        open_tab(work / name) as phone,
+    ):
+        served.start_game(f"http://localhost:{port}/")
+        phone.start_game(host.url)
+        times, memory = [], []
+        for photo in photos:
+            times.append([*_turn(phone, photo), *_turn(served, photo)])
+            memory.append(phone.megabytes())
+        proposal, commit, *baselines = (statistics.median(column) for column in zip(*times, strict=True))
+        tell(f"Photo to proposal / the served page, {name}", proposal, baselines[0], 1.6)
+        tell(f"Commit to the new totals / the served page, {name}", commit, baselines[1], 1.5)
+        for kind, sizes in zip(("resident", "its own"), zip(*memory, strict=True), strict=True):
+            early, late = (statistics.median(part) for part in (sizes[:8], sizes[-8:]))
+            print(f"Memory, {kind}: {early:.0f} MB early, {late:.0f} late, {max(sizes):.0f} at most")
+        if idle:
             time.sleep(_IDLE_S)  # the browser tidies up first
             before = phone.processor_seconds()
             time.sleep(_IDLE_S)
             print(f"Idle: {100 * (phone.processor_seconds() - before) / _IDLE_S:.2f}% of a core")
 
 
+def _plays() -> list[RealPhoto]:
+    return [turn for turn in real_games()["de-01"] if turn.kind == "play"]
+
+
 def _storage(host: WebHost, work: Path) -> None:
-    photos = [turn.path for turn in real_games()["de-01"] if turn.kind == "play"]
+    photos = [turn.path for turn in _plays()]
     backup = _backup_of_many(photos, work)
     with open_tab(work / "one") as one, open_tab(work / "many") as many:
         one.marks(host.url)
@@ -143,15 +152,20 @@ def _backup_of_many(photos: list[Path], work: Path) -> Path:
 
 
 def main() -> None:
-    measures = {"start": _start, "turns": _turns, "storage": _storage}
+    measures = {"start": _start, "turns": _turns, "large": _large, "storage": _storage}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", default=list(measures), metavar="|".join(measures))
-    chosen = parser.parse_args().measures
+    parser.add_argument(
+        "--one-core", action="store_true", help="hold all to one core, as on a cheap phone (Linux)"
+    )
+    arguments = parser.parse_args()
+    if sys.platform == "linux" and arguments.one_core:
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as folder:
         build_site(site := Path(folder) / "site", ["cs"])
         _download(site)
         with WebHost(site) as host:
-            for name in chosen:
+            for name in arguments.measures:
                 if name == "start" or PHOTOS.is_dir():
                     measures[name](host, Path(folder))
                 else:

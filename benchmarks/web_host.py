@@ -49,5 +49,11 @@ class _Handler(SimpleHTTPRequestHandler):
         else:
             self.send_error(404)
 
+    def do_PUT(self) -> None:
+        self.server.requests.append((self.path, self.headers["Cookie"]))
+        self.send_error(405)
+
+    do_POST = do_PUT
+
     def log_message(self, *_: object) -> None:
         pass

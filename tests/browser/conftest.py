@@ -6,11 +6,15 @@ from contextlib import ExitStack, closing
 import pytest
 
 from benchmarks.web_host import WebHost
-from tests.browser.phones import Browser, Phone
+from tests.browser.phones import START_MS, Browser, Phone
 from tests.programs import lacking, program
 from tests.serving import Server
 from tilesight.browser.building.fetching import is_fetched
 from tilesight.browser.building.site import build_site
+
+# A test in German would otherwise be told that its word list is missing. The Czech one is left to come.
+FETCH_GERMAN_LIST = """import("./host/releases.js").then(async ({ download, needed, recall }) =>
+    download(needed(await recall("current"), ["de"])))"""
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +52,8 @@ def _installed_profile(playwright, chromium, _web_host, site, tmp_path_factory):
         _web_host.folder = site
         _web_host.go_online()
         phone.visit()
-        phone.page.wait_for_selector("#notes", state="attached")
+        phone.page.wait_for_selector("#notes", state="attached", timeout=START_MS)
+        phone.page.evaluate(FETCH_GERMAN_LIST)
     return profile
 
 

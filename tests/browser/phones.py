@@ -9,6 +9,7 @@ from urllib.parse import urlencode, urljoin
 from playwright.sync_api import Error
 
 from tests.page.devices import FLAGS, PHONE, Device
+from tests.serving import wait_until
 from tilesight.i18n import Translator
 from tilesight.store import Store
 from tilesight.store.backup import restore_backup
@@ -76,6 +77,16 @@ class Browser(Device):
         self.visit(**query)
         self.settle()
 
+    def until(self, script):
+        """Also across a reload."""
+
+        def holds():
+            with suppress(Error):
+                return self.page.evaluate(script)
+            return False
+
+        wait_until(holds, script)
+
     def go(self, view):
         """To a screen, by the menu."""
         self.menu(Translator(self.page.locator("html").get_attribute("lang"))(f"nav.{view}"))
@@ -103,6 +114,10 @@ class Phone(Browser):
         self.page.wait_for_selector(f"html[data-ready], {STOPPED}", state="attached", timeout=START_MS)
         assert not self.page.locator(STOPPED).count(), self.faults
         super().settle()
+
+    def path(self):
+        """The one that the silent check has chosen for pictures."""
+        return self.page.evaluate("JSON.parse(localStorage['tilesight-check']).path")
 
     def keep(self, database):
         """Before the app's first start, give it the games of this file."""

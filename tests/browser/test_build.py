@@ -1,11 +1,14 @@
 import ast
 import gzip
 import inspect
+import io
 import json
 import re
 import subprocess
 import sys
 import tomllib
+import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -13,11 +16,17 @@ import numpy as np
 import pytest
 import streamlit
 
-from tilesight.browser import opencv
-from tilesight.browser.building import frame, python_packs
-from tilesight.browser.building.fetching import WHEELS
+import vision
+from tests.games import DEMO
+from tests.serving import ROOT
+from tilesight.browser import opencv, screens
+from tilesight.browser.building import frame, python_packs, runtimes
+from tilesight.browser.building.fetching import WHEELS, npm_package
+from tilesight.browser.building.site import download_bytes
+from tilesight.browser.pictures import BrowserCodec
 from tilesight.i18n import LANGUAGES
 from tilesight.i18n.translator import catalogue, flatten
+from vision.pictures.header import read_header
 
 ON_THE_PHONE = {path: content for path, content in python_packs.own_files() if path.endswith(".py")}
 # What the phone's host replaces or does not offer.
@@ -27,6 +36,8 @@ NATIVE_ONLY = (
     "vision/tiles/overlay.py",
     "vision/tiles/tesseract.py",
 )
+# Imported only where the phone has a stand-in, or with a fallback.
+NEVER_REACHED = {"platformdirs", "rustworkx"}
 # Streamlit's elements whose scripts the site holds. Before adding one, see front_end.LEFT_OUT.
 DRAWABLE = """App button caption checkbox columns components container context dialog download_button
     empty error
@@ -75,6 +86,45 @@ def test_the_page_uses_nothing_that_the_site_leaves_out():
     assert not {name for _, name, _ in uses("np")} & {"random", "fft", "testing"}
 
 
+def test_every_module_that_the_phone_imports_is_on_it(node):
+    library = zipfile.ZipFile(io.BytesIO(python_packs.standard_library())).namelist()
+    whole = zipfile.ZipFile(npm_package("pyodide") / "python_stdlib.zip").namelist()
+    trimmed = {re.split("[./]", path)[0] for path in whole} - {re.split("[./]", path)[0] for path in library}
+    there = sys.stdlib_module_names - trimmed | {*python_packs.OWN_PACKAGES, *WHEELS, "cv2"}
+    for path, source in ON_THE_PHONE.items():
+        for name in re.findall(
+            r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?$)", source.decode(), re.M
+        ):
+            module = "".join(name)
+            assert module in there | NEVER_REACHED or path in NATIVE_ONLY, f"{path} imports {module}"
+
+
+def test_the_samples_colours_are_those_that_opencv_sees():
+    script = (frame.WEB / "decoding.js").read_text("utf-8")
+    path, colours = (json.loads(re.search(f"{name} = (.*);", script)[1]) for name in ("SAMPLE", "COLOURS"))
+    halves = cv2.imread(str(ROOT / path.removeprefix("app/")))[..., ::-1].reshape(2, -1, 3)
+    np.testing.assert_allclose(halves.mean(axis=1).ravel(), colours, atol=0.5)
+
+
+def test_the_silent_check_tells_a_right_reading_from_a_wrong_one(monkeypatch):
+    assert screens.reads_sample_right()
+    load = vision.load_photo
+    monkeypatch.setattr(vision, "load_photo", lambda _path: load(DEMO.photos[1]))
+    assert not screens.reads_sample_right()
+
+
+def test_a_memory_limit_is_lowered_and_nothing_else_changes():
+    types, memory = b"\0asm\1\0\0\0\1\4\1\x60\0\0", b"\5\7\1\1\x80\2"
+    lowered = runtimes.with_most_memory(types + memory + b"\x80\x80\4rest", 512)
+    assert lowered == types + memory + b"\x80\xc0\0rest"
+
+
+def test_a_picture_too_large_for_a_phones_memory_is_refused_undecoded():
+    header = replace(read_header(DEMO.photos[0].read_bytes()), width=16_320, height=12_240)
+    with pytest.raises(vision.VisionError, match="110 megapixels"):
+        BrowserCodec().decode(b"", header, 8)
+
+
 def test_both_hosts_are_tested_with_one_streamlit():
     assert WHEELS["streamlit"] == streamlit.__version__
 
@@ -88,14 +138,17 @@ def test_the_hosts_texts_agree_in_all_languages_and_replace_only_what_exists():
 
     english = placeholders("en")
     assert all(placeholders(language) == english for language in LANGUAGES)
-    assert {key for key in english if not key.startswith("host.")} <= catalogue("de").keys()
+    assert {key for key in english if not key.startswith(("host.", "nav.", "friend."))} <= catalogue(
+        "de"
+    ).keys()
     scripts = "".join(file.read_text("utf-8") for file in frame.WEB.iterdir())
-    assert {f"host.{key}" for key in re.findall(r'\b(?:t|note)\("(\w+)"', scripts)} <= english.keys()
+    used = re.findall(r'\b(?:t|note|say)\("(\w+)"', scripts)
+    assert {f"host.{key}" for key in used} - {"host.check"} <= english.keys()
 
 
 def test_the_site_is_small_and_carries_its_licences(site):
     files = json.loads((site / "release.json").read_bytes())["files"]
-    assert sum(file["packed"] for file in files.values()) < 29_500_000
+    assert max(download_bytes(files, language) for language in LANGUAGES) < 24_000_000
     licences = (site / "licences.txt").read_text("utf-8-sig")
     for text in (
         "Mozilla Public License",

@@ -1,3 +1,4 @@
+import pytest
 from selenium.webdriver.common.by import By
 
 from tests.engines import score_a_turn_and_reload
@@ -16,13 +17,19 @@ URL.createObjectURL = (file) => {
 document.querySelector('a[href="api/backup"]').click()"""
 
 
+@pytest.fixture(autouse=True)
+def _an_iphones_stack(monkeypatch):
+    """Its workers get 512 kB, and Linux's several megabytes. Only WebKit reads this."""
+    monkeypatch.setenv("JSC_maxPerThreadStackUsage", "450000")
+
+
 def test_each_engine_installs_the_app_and_then_works_offline(window, host, tmp_path):
     window.open(host.url)
     window.sees("Tilesight now works without internet")
     host.go_offline()
     score_a_turn_and_reload(window, host.url)
 
-    # Pictures and files pass through the service worker, which each engine does in its own way.
+    # Each engine hands pictures and files over in its own way.
     window.send_photo(DEMO.photos[1])
     window.wait(lambda: window.texts(".ts-photo [data-shows]"), "the straightened photo")
     window.tap("Menu")

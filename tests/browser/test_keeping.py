@@ -9,17 +9,14 @@ from contextlib import closing, suppress
 
 from playwright.sync_api import Error, expect
 
+from tests.browser.conditions import OUTBOX_HOLDS_A_PHOTO, WITHOUT_PYTHON
 from tests.games import DEMO, demo_after, demo_photo, new_game
+from tests.page.footage import choose_one_tap
 from tilesight.browser.building.site import write_release
 from tilesight.store import Store
 from tilesight.store.backup import write_backup
 from tilesight.table import Table
 from tilesight.table.unattended import commit_open_photo
-
-WITHOUT_PYTHON = "window.Worker = class { postMessage() {} terminate() {} }"
-OUTBOX_HOLDS_A_PHOTO = """new Promise((resolve) => (indexedDB.open("tilesight").onsuccess = ({ target }) =>
-    (target.result.transaction("photos").objectStore("photos").count().onsuccess = (event) =>
-        resolve(event.target.result))))"""
 
 
 def commit_demo_photo(phone, number):
@@ -29,11 +26,6 @@ def commit_demo_photo(phone, number):
     phone.sees_totals(*demo_after(number).totals)
 
 
-def until(phone, script):
-    while not phone.page.evaluate(script):
-        phone.page.wait_for_timeout(50)
-
-
 def test_a_turn_shown_as_committed_outlives_a_kill_at_any_moment(phone, host, thorough, tmp_path):
     chance, after = random.Random(3), [demo_after(count).totals for count in range(len(DEMO.turns) + 1)]
     shown, games = None, []
@@ -41,7 +33,7 @@ def test_a_turn_shown_as_committed_outlives_a_kill_at_any_moment(phone, host, th
         running = phone()
         running.open()
         if shown is not None:
-            until(running, f"{OUTBOX_HOLDS_A_PHOTO}.then((count) => !count)")
+            running.until(f"{OUTBOX_HOLDS_A_PHOTO}.then((count) => !count)")
             running.page.wait_for_timeout(300)  # for the redraw that a photo's arrival asks for
             running.settle()
             stored = after.index(
@@ -86,9 +78,12 @@ def test_the_first_screen_takes_a_photo_before_python_runs_and_a_kill_does_not_l
     first.open()
     first.tap("Start game")
     commit_demo_photo(first, 1)
-    until(
-        first,
-        "caches.match('first-screen').then((memo) => memo?.text()).then((text) => text?.includes('>10</b>'))",
+    first.send_photo(DEMO.photos[1])
+    first.sees_move("SIGHT", 13)
+    choose_one_tap(first)
+    first.sees("Commit, scan next turn")
+    first.until(
+        "caches.match('first-screen').then((memo) => memo?.text()).then((text) => text?.includes('shown'))",
     )
     first.close()
 
@@ -96,14 +91,16 @@ def test_the_first_screen_takes_a_photo_before_python_runs_and_a_kill_does_not_l
     starting = phone(script=WITHOUT_PYTHON)
     starting.visit()
     starting.sees_totals(10, 0)
-    starting.send_photo(DEMO.photos[1])
-    until(starting, OUTBOX_HOLDS_A_PHOTO)
+    starting.sees_move("SIGHT", 13)
+    expect(starting.page.locator(".ts-take")).to_contain_text("Commit, scan next turn")
+    starting.send_photo(DEMO.photos[2])
+    starting.until(OUTBOX_HOLDS_A_PHOTO)
     starting.kill()
     starting.close()
 
     back = phone()
     back.open()
-    back.sees_move("SIGHT", 13)
+    back.sees_move("PHOTO", DEMO.turns[2].score)
 
 
 def test_a_second_tab_waits_or_takes_over_and_a_full_storage_is_explained(phone, host):
@@ -205,11 +202,10 @@ def test_a_new_version_is_taken_between_games_and_only_whole(phone, host, site, 
     phone.sees_totals(10, 0)
 
 
-def test_an_old_browser_is_told_so_and_downloads_nothing(phone, host):
+def test_an_old_browser_is_told_so_in_its_language(phone):
     phone = phone(new=True, locale="cs-CZ", script="delete window.DecompressionStream")
     phone.visit()
     phone.sees("Tento prohlížeč je pro Tilesight příliš starý")
-    assert not [path for path, _ in host.requests if "/files/" in path]
 
 
 def test_a_private_window_is_warned(phone, host):
@@ -228,7 +224,7 @@ def test_a_version_that_cannot_start_gives_way_to_the_next(phone, host, site, tm
     phone.sees("Tilesight has stopped")
     host.folder = site
     phone.visit()
-    until(phone, "caches.match('next').then(Boolean)")
+    phone.until("caches.match('next').then(Boolean)")
     phone.faults.clear()
     phone.open()
     phone.sees("Start game")

@@ -9,19 +9,9 @@ from playwright.sync_api import expect
 
 from benchmarks.reference import real_games
 from engine import gcg
-from tests.games import DEMO, demo_photo, new_game
+from tests.games import DEMO, demo_photo
 from tests.page.footage import FakeCamera, play_at_one_tap_a_turn, propped_up
 from tilesight.i18n import Translator
-from tilesight.page.main import GAME_SCREENS, OTHER_SCREENS
-from tilesight.page.widgets.navigation import MENU
-
-
-def name_players(phone, *names):
-    for seat, name in enumerate(names):
-        field = phone.page.locator(f".st-key-seat-{seat}-name input")
-        field.fill(name)
-        field.press("Enter")
-        phone.settle()
 
 
 def choose_tiles(phone, name):
@@ -56,10 +46,9 @@ def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host):
     phone.open()
     assert not early & set(fetched())
     phone.sees("geht jetzt auch ohne Internet")
-    phone.sees("Der Browser darf eure Partien löschen")
     host.go_offline()
 
-    name_players(phone, "Jörg", "Änne")
+    phone.name_players("Jörg", "Änne")
     phone.tap("Partie starten")
     enter_in_german(phone, "H8", "HUAS", "HUAS", 10)
     expect(phone.page.locator("#notes > div")).to_have_count(0)
@@ -79,30 +68,42 @@ def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host):
         phone.tap("Fertig")
     phone.tap("Trotzdem beenden")
     phone.sees("Änne gewinnt")
+    expect(phone.page.locator("#notes > div")).to_have_count(0)
     phone.reload()
     phone.sees_totals(-10, 23)
 
+    # Each note is said once, and the warning only when there is something to lose.
+    phone.go("new")
+    expect(phone.page.locator("#notes")).to_contain_text("Der Browser darf eure Partien löschen")
+    assert phone.saved_by(phone.page.get_by_role("link", name="Sicherung speichern"))[0].endswith(".sqlite")
+    phone.tap("Zurück")
+    phone.go("new")
+    expect(phone.page.locator("#notes > div")).to_have_count(0)
+
     phone.go("export")
-    phone.page.locator("summary", has_text="Erweitert").click()
     name, file = phone.saved_by(phone.page.locator(".st-key-export-gcg button:visible"))
     game = gcg.loads(file.read_bytes()).game
     assert name.endswith(".gcg")
     assert (game.players, game.totals, game.finished) == (("Jörg", "Änne"), (-10, 23), True)
 
-    views = [view for group in MENU.values() for view in group if view in GAME_SCREENS | OTHER_SCREENS]
-    for view in views:
-        phone.go(view)
+    phone.page.locator(".st-key-menu button:visible").click()
+    entries = phone.page.locator('[role="menuitem"] span:last-child').all_inner_texts()
+    phone.page.keyboard.press("Escape")
+    assert len(entries) > 10
+    for entry in entries:
+        phone.menu(entry)
+        phone.settle()
         expect(
             phone.page.locator('[data-testid="stException"], [data-testid="stAlertContentError"]')
         ).to_have_count(0)
         expect(
             phone.page.get_by_text(re.compile("Tesseract|Clubtische|Anzeigetafel")).locator("visible=true")
         ).to_have_count(0)
-    phone.go("missed")
-    phone.sees("%")
+    phone.go("review")
+    phone.sees("Keine Bank ist bekannt")
     assert {path.rpartition("/")[2] for path, _ in host.requests if "/files/" not in path} <= {
         *("?", "release.json", "sw.js", "manifest.webmanifest", "icon-192.png", "icon-512.png", "style.css"),
-        *("install.js", "language.js", "releases.js", "texts.js"),
+        *("install.js", "language.js", "patience.js", "releases.js", "texts.js", "xz.js"),
     }
     assert not [cookies for _, cookies in host.requests if cookies]
 
@@ -110,14 +111,13 @@ def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host):
 def test_the_list_of_the_chosen_tiles_comes_by_itself_and_an_own_one_stays(phone, host, tmp_path):
     phone = phone()
     phone.open()
+    host.go_offline()  # of which the browser knows nothing, as on a train
     choose_tiles(phone, Translator()("tile_set.cs"))
-    host.go_offline()
-    phone.tap("Start game")
     phone.sees("The word list for these tiles is not on this device yet")
     host.go_online()
-    phone.page.evaluate("dispatchEvent(new Event('online'))")
     expect(phone.page.locator(".ts-status > *")).to_have_count(0)
     host.go_offline()
+    phone.tap("Start game")
     phone.go("words")
     phone.sees("cs_CZ")
 
@@ -210,8 +210,3 @@ def test_real_games_score_as_they_do_natively(phone, shared, thorough, tmp_path)
             letters = "".join(tile.letter for _, tile in sorted(turn.board.items()) if not tile.blank)
             shown = phone.page.locator(".ts-board .ts-tile:not(.ts-blank) b")
             expect(shown, turn.name).to_have_text(list(letters))
-
-
-def test_both_hosts_open_the_games_that_a_test_gives_them(either_host, store):
-    store.create_game(new_game("Žofie", "Jörg"))
-    either_host(store).sees("Žofie to play")

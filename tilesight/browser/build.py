@@ -30,7 +30,8 @@ def main() -> int:
     except (BuildError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
-    print(f"The site is in {arguments.folder}. A first visit downloads {first_download / 1e6:.1f} MB.")
+    print(f"The site is in {arguments.folder}.")
+    print(f"A first visit downloads {first_download / 1e6:.1f} MB and a word list.")
     print("Publish the folder on any host that speaks HTTPS.")
     return 0
 

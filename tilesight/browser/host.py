@@ -16,7 +16,7 @@ PHONE_OPTIONS = {"server.enableXsrfProtection": False, "global.developmentMode":
 _background: set[asyncio.Task[None]] = set()
 
 
-def start(data: str, ask_vision: Callable[..., Any]) -> Callable[..., Awaitable[None]]:
+def start(data: str, link: str, ask_vision: Callable[..., Any]) -> Callable[..., Awaitable[None]]:
     """Returns the function that serves one ASGI call. The order of the imports matters."""
     gc.disable()  # the imports make many objects, and free none
     from tilesight.browser import line, opencv
@@ -29,7 +29,7 @@ def start(data: str, ask_vision: Callable[..., Any]) -> Callable[..., Awaitable[
     pictures.install()
     threadless.install()
     _open_site(Path(data))
-    app = _page()
+    app = _page(link)
     _drop_imported_files()
     gc.freeze()
     gc.enable()
@@ -54,16 +54,17 @@ def _open_site(data: Path) -> None:
     install_site(Phone(data))
 
 
-def _page() -> Any:
+def _page(link: str) -> Any:
     import streamlit as st
     from streamlit import config
 
+    from tilesight.browser import screens
     from tilesight.page.configuration import streamlit_options
     from tilesight.page.main import show, show_fault
     from tilesight.page.routes import ROUTES
 
     config.get_config_options(force_reparse=True, options_from_flags=streamlit_options() | PHONE_OPTIONS)
-    return st.App(show, routes=ROUTES, on_script_error=show_fault)
+    return st.App(show, routes=[*ROUTES, *screens.install(link)], on_script_error=show_fault)
 
 
 def _drop_imported_files() -> None:

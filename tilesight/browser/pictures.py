@@ -5,12 +5,17 @@ import numpy as np
 from tilesight.browser import line
 from vision import nets
 from vision.arrays import Array, Image
+from vision.errors import VisionError
 from vision.pictures import codec
 from vision.pictures.header import Header, may_be_turned
+
+MOST_MEGAPIXELS = 110  # a browser decodes a picture whole, at 4 bytes a pixel
 
 
 class BrowserCodec:
     def decode(self, data: bytes, header: Header, reduction: int) -> Image | None:
+        if header.width * header.height > MOST_MEGAPIXELS * 1_000_000:
+            raise VisionError("too_many_pixels", limit=MOST_MEGAPIXELS)
         plain = header.format == "jpeg" and reduction == 1 and not may_be_turned(data)
         how = {"reduction": reduction, "plainJpeg": plain}
         return line.ask("decode", how, np.frombuffer(data, np.uint8))[1]

@@ -19,6 +19,7 @@ NPM = {
     "pyodide": "314.0.8",
     "onnxruntime-web": "1.31.1",
     "@techstark/opencv-js": "5.0.0-release.1",
+    "xz-decompress": "0.2.3",
     # For the build alone: the icons, and the licences that packages name but do not carry.
     "@resvg/resvg-wasm": "2.6.2",
     "spdx-license-list": "6.12.0",

@@ -12,12 +12,19 @@ from string import Template
 from tilesight.browser.building import Files
 from tilesight.browser.building.fetching import npm_package, run
 from tilesight.browser.building.front_end import script_and_style
-from tilesight.i18n import LANGUAGES
+from tilesight.i18n import LANGUAGES, Translator
+from tilesight.page import browsers
 from tilesight.page.configuration import streamlit_options
 
 PACKAGE = Path(str(files("tilesight")))
 WEB, ASSETS = PACKAGE / "browser" / "web", PACKAGE / "page" / "assets"
 ICON_SIZES = (180, 192, 512)
+OWN_PARTS = ("check", "friend")  # the page looks for a part among its assets
+# What index.html may have to say before any other script is loaded.
+REFUSALS = (
+    *("needs_https", "in_an_app", "too_old", "locked_down", "no_storage", "not_loaded"),
+    *("open_in_chrome", "copy_link", "copied", "not_copied", "try_again"),
+)
 
 
 def scripts_and_style() -> Files:
@@ -25,6 +32,10 @@ def scripts_and_style() -> Files:
     return {
         **{f"assets/{file.name}": file.read_bytes() for file in ASSETS.glob("*.js")},
         **{f"host/{file.name}": file.read_bytes() for file in WEB.glob("*.js") if file.name != "sw.js"},
+        **{
+            f"assets/{name}.js": f'export {{ default }} from "../host/{name}.js";'.encode()
+            for name in OWN_PARTS
+        },
         "host/style.css": b"".join(file.read_bytes() for file in styles),
         "host/texts.js": f"export default {json.dumps(_host_texts())};".encode(),
     }
@@ -37,15 +48,14 @@ def catalogues() -> Files:
 
 def first_page() -> bytes:
     texts = _host_texts()
-    keys = ("needs_https", "no_storage", "too_old")
-    refusals = json.dumps({code: {key: words[key] for key in keys} for code, words in texts.items()})
+    refusals = json.dumps({code: {key: words[key] for key in REFUSALS} for code, words in texts.items()})
     needs_scripts = "<br>".join(escape(words["needs_scripts"]) for words in texts.values())
-    return _filled("index.html", refusals=refusals, needs_scripts=needs_scripts)
+    return _filled("index.html", refusals=refusals, needs_scripts=needs_scripts, is_recent=browsers.IS_RECENT)
 
 
 def app_page(streamlits_page: str) -> bytes:
     script, style = script_and_style(streamlits_page)
-    return _filled("app.html", streamlit_script=script, streamlit_style=style)
+    return _filled("app.html", streamlit_script=script, streamlit_style=style, fill_gaps=browsers.FILL_GAPS)
 
 
 def manifest() -> bytes:
@@ -84,4 +94,8 @@ def _catalogue(language: str) -> Path:
 
 
 def _host_texts() -> dict[str, dict[str, str]]:
-    return {code: tomllib.loads(_catalogue(code).read_text(encoding="utf-8"))["host"] for code in LANGUAGES}
+    texts = {code: tomllib.loads(_catalogue(code).read_text(encoding="utf-8")) for code in LANGUAGES}
+    return {
+        code: own["host"] | {"check": own["nav"]["check"], "too_old": browsers.too_old(Translator(code))}
+        for code, own in texts.items()
+    }

@@ -25,11 +25,18 @@ _NAMED = (
     (f"ONNX Runtime Web {NPM['onnxruntime-web']}", "Microsoft", "github.com/microsoft/onnxruntime", "MIT"),
     (f"OpenCV.js {NPM['@techstark/opencv-js']}", "the OpenCV authors", "opencv.org", "Apache-2.0"),
     (f"Streamlit {WHEELS['streamlit']}", "Snowflake Inc.", "github.com/streamlit/streamlit", "Apache-2.0"),
+    (
+        "xz-decompress, with walloc",
+        "Steve Sanderson and others; Igalia, S.L.",
+        "npmjs.com/xz-decompress",
+        "MIT",
+    ),
     ("Material Symbols", "Google", "github.com/google/material-design-icons", "Apache-2.0"),
     ("Source Sans and Source Code", "Adobe", "github.com/adobe-fonts", "OFL-1.1"),
 )
 _PREFACE = """Tilesight's phone app is made of the parts below. The build leaves out what it does not use,
-compiles Python to bytecode, lowers ONNX Runtime's memory limit and splits OpenCV.js into two files.
+compiles Python to bytecode, lowers the runtimes' memory limits, splits OpenCV.js into two files, and edits
+three lines of Pyodide; tilesight/browser/building/runtimes.py in Tilesight's source has each change.
 The libraries inside Streamlit's front end and ONNX Runtime are listed in the files NOTICES and
 ThirdPartyNotices.txt of their sources."""
 _LICENCE_FILE = re.compile(r"\.dist-info/(licenses/|LICENSE)")

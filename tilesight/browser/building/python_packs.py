@@ -15,7 +15,7 @@ from tilesight.browser.building.fetching import WHEELS, npm_package, unzipped, w
 from tilesight.browser.building.matching import matching_only
 
 OWN_PACKAGES = ("engine", "samples", "tilesight", "vision")
-ON_DEMAND = (".graph", ".jpg", ".onnx", "-notices.txt")
+ON_DEMAND = (".jpg", ".onnx")
 """Endings of our large files, which Python reads from the cache when it needs them."""
 
 _UNUSED_STANDARD = re.compile(
@@ -33,6 +33,7 @@ _UNUSED_PACKAGES = re.compile(
 _READ_THEIR_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")  # to import their parts only when used
 _NOT_FOR_THE_PHONE = re.compile(
     r"tilesight/(server|cli|browser/(building|web|locales|build\.py)|__main__|page/assets/.*\.js$)"
+    r"|engine/data/(english|german)-words(\.graph|-notices)"  # they come like the other word lists
     r"|samples/boards|.*__pycache__|.*py\.typed"
 )
 

@@ -2,8 +2,11 @@
 
 import gzip
 import json
+import lzma
+import os
 import shutil
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -12,20 +15,30 @@ from engine import TileSet, tile_set_keys
 from engine.wordlist import free
 from tilesight.browser import host
 from tilesight.browser.building import Files, frame, python_packs, runtimes
-from tilesight.browser.building.fetching import BuildError, cache_folder, check_node, made_once
+from tilesight.browser.building.fetching import NPM, WHEELS, BuildError, cache_folder, check_node, made_once
 from tilesight.browser.building.front_end import front_end
 from tilesight.browser.building.licences import licences
 
 RELEASE = "release.json"
+# The versions that "Check this phone" reports.
+PARTS = {
+    name: (NPM | WHEELS)[name] for name in ("pyodide", "onnxruntime-web", "@techstark/opencv-js", "streamlit")
+}
 # What the first visit needs before there is a service worker. These are also published as they are.
 PLAIN = (
-    *("host/install.js", "host/language.js", "host/releases.js", "host/texts.js", "host/style.css"),
+    *("host/install.js", "host/language.js", "host/patience.js", "host/releases.js", "host/texts.js"),
+    *("host/style.css", "host/xz.js"),
     *("manifest.webmanifest", "licences.txt", *(f"icon-{size}.png" for size in frame.ICON_SIZES)),
 )
+# Browsers unpack only gzip by themselves, and release 0.1.0 fetches its successor in that form. With xz
+# the runtimes are a third smaller.
+_BY_GZIP = partial(gzip.compress, compresslevel=6, mtime=0)
+_BY_XZ = partial(lzma.compress, preset=4, check=lzma.CHECK_NONE)
+_WORTH_XZ_BYTES = 5_000_000
 
 
 def build_site(folder: Path, word_lists: Collection[str] | None = None) -> int:
-    """Returns the bytes of a first visit, without a word list beyond English and German."""
+    """Returns the bytes of a first visit, without the word list."""
     check_node()
     if folder.exists() and not (folder / RELEASE).exists() and _visible(folder):
         raise BuildError(f"{folder} holds other files. Name a new or empty folder.")
@@ -35,18 +48,22 @@ def build_site(folder: Path, word_lists: Collection[str] | None = None) -> int:
         for ending, content in (("graph", graph), ("txt", notices.encode())):
             release[path := f"app/{host.WORD_LISTS}/{language}.{ending}"] = content
             languages[path] = language
-    # The licences of the lists that are fetched later travel with them.
-    release["licences.txt"] = licences({language: free.notices(language) for language in free.SHIPPED})
+    release["licences.txt"] = licences({})  # those of the word lists travel with them
     plain = {path: release[path] for path in PLAIN} | {
         "index.html": frame.first_page(),
         "sw.js": (frame.WEB / "sw.js").read_bytes(),
-        "licences.txt": licences({code: free.notices(code) for code in (*free.SHIPPED, *lists)}),
+        "licences.txt": licences({language: notices for language, (_, notices) in lists.items()}),
     }
     entries = write_release(folder, release, languages)
     for path, content in plain.items():
         (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_bytes(content)
-    return sum(entry["packed"] for entry in entries.values() if "language" not in entry)
+    return download_bytes(entries)
+
+
+def download_bytes(entries: Mapping[str, Mapping[str, Any]], *languages: str) -> int:
+    wanted = (entry for entry in entries.values() if entry.get("language") in (None, *languages))
+    return sum(entry.get("xz", entry["packed"]) for entry in wanted)
 
 
 def write_release(folder: Path, release: Files, languages: Mapping[str, str]) -> dict[str, dict[str, Any]]:
@@ -55,15 +72,19 @@ def write_release(folder: Path, release: Files, languages: Mapping[str, str]) ->
     entries: dict[str, dict[str, Any]] = {}
     for path, content in sorted(release.items()):
         name = sha256(content).hexdigest()[:32]
-        packed = shutil.copyfile(_compressed(name, content), folder / "files" / name).stat().st_size
+        packed = _publish(content, _BY_GZIP, folder / "files" / name)
         entries[path] = {"hash": name, "size": len(content), "packed": packed}
+        if len(content) > _WORTH_XZ_BYTES and path.startswith("runtime/"):
+            entries[path]["xz"] = _publish(content, _BY_XZ, folder / "files" / f"{name}.xz")
         if path in languages:
             entries[path]["language"] = languages[path]
     version = sha256(json.dumps(entries).encode()).hexdigest()[:12]
-    (folder / RELEASE).write_text(json.dumps({"version": version, "files": entries}), encoding="ascii")
+    (folder / RELEASE).write_text(
+        json.dumps({"version": version, "parts": PARTS, "files": entries}), encoding="ascii"
+    )
     wanted = {entry["hash"] for entry in entries.values()}
     for file in (folder / "files").iterdir():
-        if file.name not in wanted:
+        if file.stem not in wanted:
             file.unlink()
     return entries
 
@@ -77,6 +98,7 @@ def _app() -> Files:
         "app.pack": python_packs.own_pack(own | frame.catalogues()),
         "manifest.webmanifest": frame.manifest(),
         **{f"app/{path}": content for path, content in large.items()},
+        "host/xz.js": runtimes.xz_decoder(),
         **frame.scripts_and_style(),
         **others,
     }
@@ -93,7 +115,7 @@ def _from_packages() -> Files:
 
 def _word_lists(wanted: Collection[str] | None) -> Iterator[tuple[str, tuple[bytes, str]]]:
     keys = {TileSet.for_language(key).language: key for key in reversed(tile_set_keys())}
-    for language in sorted({*(keys if wanted is None else wanted)} - free.SHIPPED.keys()):
+    for language in sorted({*(keys if wanted is None else wanted), *free.SHIPPED}):
         if language not in keys:
             raise BuildError(
                 f"No tile set has the language {language!r}. Choose from {', '.join(sorted(keys))}."
@@ -105,13 +127,14 @@ def _word_lists(wanted: Collection[str] | None) -> Iterator[tuple[str, tuple[byt
             raise BuildError(f"No dictionary for {language!r} is installed. Install tilesight[dictionaries].")
 
 
-def _compressed(name: str, content: bytes) -> Path:
-    path = cache_folder() / "compressed" / name
-    if not path.exists():
-        path.parent.mkdir(exist_ok=True)
-        (partial := path.with_suffix(".part")).write_bytes(gzip.compress(content, mtime=0))
-        partial.replace(path)
-    return path
+def _publish(content: bytes, compress: Callable[[bytes], bytes], target: Path) -> int:
+    """Returns the bytes that it takes there."""
+    cached = cache_folder() / "compressed" / target.name
+    if not cached.exists():
+        cached.parent.mkdir(exist_ok=True)
+        (unfinished := cached.with_suffix(f".{os.getpid()}")).write_bytes(compress(content))
+        unfinished.replace(cached)
+    return shutil.copyfile(cached, target).stat().st_size
 
 
 def _visible(folder: Path) -> bool:

@@ -1,44 +1,63 @@
 // Starts the installed app: the first screen at once, then Python and Streamlit's own front end behind it.
-import { keepFilesWhole, replaceBroken, takeUpdateAtStart, watchUpdates, watchWordLists } from "./keeping.js";
+import { button } from "../assets/dom.js";
+import { keepPhoto } from "../assets/outbox.js";
+import { checkSilently, facts, knownPath } from "./checking.js";
 import { showFirstScreen, stopWith } from "./first-screen.js";
+import { keepFilesWhole, replaceBroken, takeUpdateAtStart, watchUpdates, watchWordLists } from "./keeping.js";
 import { keepCookiesHere, t } from "./language.js";
 import { tidySoon } from "./memory.js";
 import { sayUnsaved, watchStorage } from "./notes.js";
 import { firstDrawing, onPart } from "./parts.js";
+import { inTime } from "./patience.js";
 import { recall } from "./releases.js";
-import { connect } from "./requests.js";
+import { connect, forwardTo } from "./requests.js";
 import { shareDownloads } from "./sharing.js";
+import { fail, restarted } from "./stopping.js";
+import { watchdog } from "./watchdog.js";
 import { startWorkers, stopWorkers } from "./workers.js";
 
 const OLD_TAB_CLOSES_MS = 1500;
+const START_S = 150; // a phone that is twenty times slower than our test machine still starts
 const TAKE_OVER = "tilesight-take-over";
 
 async function start() {
   sessionStorage.removeItem("tilesight-installed");
   history.replaceState(null, "", `./${location.search}`);
   keepCookiesHere();
-  if (!crossOriginIsolated || !window.SharedArrayBuffer) return stopWith(t("too_old"));
+  await Promise.all(restarted?.photos.map(keepPhoto) ?? []);
+  facts.release = await recall("current");
+  if (!crossOriginIsolated || !window.SharedArrayBuffer) return fail("isolation", "No shared memory.");
   if (!(await becomeTheOnlyTab())) return sayOpenElsewhere();
   if (await takeUpdateAtStart()) return location.reload();
+  await run((facts.release = await recall("current")));
+}
 
-  const release = await recall("current");
+async function run(release) {
+  // A photo that arrived between Python's first run and its drawing would not be shown.
+  let admitRequests;
+  connect(new Promise((resolve) => (admitRequests = resolve)));
   const drawn = firstDrawing();
-  const forward = connect(drawn);
-  await showFirstScreen(drawn);
+  await showFirstScreen(drawn, t(restarted ? "starting_again" : "starting"));
   if (!(await keepFilesWhole(release))) return;
-  const { python, ready } = startWorkers(release, { onfailure: fail, onunsaved: sayUnsaved });
-  forward(python);
+  const workers = startWorkers(release, { safely: knownPath() === "safe", onfailure: fail, onunsaved: sayUnsaved });
+  const watch = watchdog(workers, (detail) => fail("watchdog", detail));
+  const watchOnceReady = (work) => document.documentElement.dataset.ready && watch(work);
+  forwardTo({ python: workers.python, watch: watchOnceReady });
+  document.addEventListener("visibilitychange", () => document.hidden || watchOnceReady());
   shareDownloads();
   onPart("shell", tidySoon);
   watchWordLists(release);
   watchUpdates(release);
+  watchStorage();
   window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href };
   await import(new URL(document.querySelector("[data-streamlit]").dataset.streamlit, location.href));
-  const [works] = await Promise.all([drawn, ready]);
-  if (!works) return replaceBroken();
+  const [works, pictures] = await Promise.all([drawn, workers.ready]);
+  Object.assign(facts, pictures);
+  if (works) await checkSilently(workers.takeSafePath);
+  admitRequests();
+  if (!works) return void replaceBroken();
   performance.mark("ready");
   document.documentElement.dataset.ready = release.version;
-  watchStorage();
 }
 
 // Two Pythons on one folder would overwrite each other's turns.
@@ -47,7 +66,11 @@ function becomeTheOnlyTab() {
   sessionStorage.removeItem(TAKE_OVER);
   return new Promise((resolve) => {
     let held = false;
-    const hold = () => new Promise(() => resolve((held = true)));
+    // A page in the back/forward cache would keep the lock, and on older iPhones its memory too.
+    const hold = () => {
+      resolve((held = true));
+      return new Promise((leave) => addEventListener("pagehide", leave)).then(stopWorkers);
+    };
     navigator.locks.request("tilesight", steal ? { steal } : { signal: AbortSignal.timeout(OLD_TAB_CLOSES_MS) }, hold).catch(() => {
       // A reload also closes the camera and empties the outbox's queue, which the other tab has taken on.
       if (!held) return resolve(false);
@@ -58,18 +81,12 @@ function becomeTheOnlyTab() {
 }
 
 function sayOpenElsewhere() {
-  stopWith(t("open_elsewhere"), t("use_here"), () => {
+  const takeOver = () => {
     sessionStorage.setItem(TAKE_OVER, "yes");
     location.reload();
-  });
+  };
+  stopWith(t("open_elsewhere"), button("ts-button ts-primary ts-wide", takeOver, t("use_here")));
 }
 
-function fail(cause, detail) {
-  console.error(cause, detail);
-  stopWorkers();
-  if (!document.documentElement.dataset.ready) replaceBroken();
-  if (cause === "CompileError") stopWith(t("too_old"));
-  else stopWith(t(cause === "storage" ? "storage_failed" : "stopped"), t("start_again"), () => location.reload());
-}
-
-start().catch((error) => fail(error.name, error));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+inTime(start().catch((error) => fail("tab", String(error))), START_S).then((started) => started || fail("start", `Not ready in ${START_S} s.`));

@@ -1,8 +1,8 @@
-// While Python starts, shows the totals as they last were, and a camera button that feeds the outbox.
+// While Python starts, shows the totals and the waiting move as they last were, and the camera button.
 import mountCamera from "../assets/camera.js";
-import { button, el } from "../assets/dom.js";
+import { el } from "../assets/dom.js";
 import { openOutbox } from "../assets/outbox.js";
-import { language, t } from "./language.js";
+import { language } from "./language.js";
 import { onPart } from "./parts.js";
 import { forget, recall, remember } from "./releases.js";
 
@@ -13,11 +13,11 @@ const DRAWN_MS = 200;
 export const wasPlaying = async () => Boolean(await recall(MEMO));
 export const forgetFirstScreen = () => forget(MEMO);
 
-export async function showFirstScreen(drawn) {
+export async function showFirstScreen(drawn, text) {
   document.documentElement.lang = language();
   const memo = await recall(MEMO);
   const address = new URLSearchParams(location.search);
-  const waiting = el("p", { class: "ts-waiting", role: "status" }, el("span", { class: "ts-spinner" }), t("starting"));
+  const waiting = el("p", { class: "ts-waiting", role: "status" }, el("span", { class: "ts-spinner" }), text);
   const fits = memo?.totals && !address.has("view") && (address.get("game") ?? memo.game) === memo.game;
   const cover = fits ? gameCover(memo, waiting) : splash(waiting);
   document.body.append(cover);
@@ -31,12 +31,12 @@ export async function showFirstScreen(drawn) {
   });
 }
 
-// Replaces the page by a message, and perhaps one way on.
-export function stopWith(message, label, onclick) {
+// Replaces the page by a message, and the ways on.
+export function stopWith(message, ...ways) {
+  document.documentElement.lang = language();
   document.querySelectorAll(".ts-cover, dialog").forEach((other) => other.remove());
   document.getElementById("root").inert = true;
-  const way = label && button("ts-button ts-primary ts-wide", onclick, label);
-  document.body.append(splash(el("p", { class: "ts-text", role: "alert" }, message), way));
+  document.body.append(splash(el("p", { class: "ts-text ts-stopped", role: "alert" }, message), ...ways));
 }
 
 function splash(...children) {
@@ -44,25 +44,34 @@ function splash(...children) {
   return el("main", { class: "ts-cover ts-splash" }, logo, el("h1", { class: "ts-heading" }, "Tilesight"), ...children);
 }
 
-function gameCover({ totals, camera, texts, limit }, waiting) {
-  const [strip, buttons] = [el("div"), el("div", { class: "ts-part-camera" })];
-  strip.innerHTML = totals; // as the browser wrote it out, so names are still text
-  strip.querySelectorAll(".ts-clock").forEach((clock) => clock.remove());
+function gameCover({ totals, move, camera, texts, limit }, waiting) {
+  const [shown, buttons] = [el("div", { class: "ts-as-last" }), el("div", { class: "ts-part-camera" })];
+  shown.innerHTML = totals + (move ?? ""); // as the browser wrote it out, so names are still text
+  shown.querySelectorAll(".ts-clock").forEach((clock) => clock.remove());
   openOutbox({ texts, limit, onarrival: () => {} });
-  if (camera) mountCamera(buttons, () => {})({ ...camera, prominent: true });
-  return el("main", { class: "ts-cover" }, strip, waiting, buttons);
+  if (camera) mountCamera(buttons, () => {})({ ...camera, prominent: !move || camera.prominent });
+  return el("main", { class: "ts-cover" }, shown, waiting, buttons);
 }
 
 function keepMemo(memo) {
-  let camera, timer;
+  const cameras = new Map();
+  let timer;
   let kept = JSON.stringify(memo);
-  onPart("camera", (data) => (camera = data));
-  onPart("shell", ({ playing, texts, limit }) => {
+  document.addEventListener("tilesight:part", ({ target, detail }) => detail.part === "camera" && cameras.set(target, detail));
+  // The screen's main one, which in one-tap play commits the waiting move. Another screen keeps a turn's own.
+  const mainCamera = (game) => {
+    for (const root of cameras.keys()) if (!root.isConnected) cameras.delete(root);
+    const offered = [...cameras.values()];
+    return offered.find(({ prominent }) => prominent) ?? offered[0] ?? (memo?.game === game && !memo.move && memo.camera);
+  };
+  onPart("shell", ({ playing, texts, limit, address }) => {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      const strip = playing === new URLSearchParams(location.search).get("game") && document.querySelector(".ts-totals");
+      const html = (selector) => Array.from(document.querySelectorAll(`#root ${selector}`), (shown) => shown.outerHTML).join("");
+      const totals = playing === address.game && html(".ts-totals");
+      const move = address.view ? "" : html(".st-key-move .ts-move");
       if (!playing) memo = undefined;
-      else if (strip) memo = { game: playing, totals: strip.outerHTML, camera: camera?.url.includes(playing) && camera, texts, limit };
+      else if (totals) memo = { game: playing, totals, move, camera: mainCamera(playing), texts, limit };
       else if (memo?.game !== playing) memo = { game: playing };
       if (kept === JSON.stringify(memo)) return;
       kept = JSON.stringify(memo);

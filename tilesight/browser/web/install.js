@@ -1,26 +1,37 @@
 // The first visit: downloads the app, then reloads into it.
 import { language, megabytes, spokenLanguages, t } from "./language.js";
+import { within } from "./patience.js";
 import { download, missing, needed, published, recall, remember } from "./releases.js";
+import "./xz.js"; // now, since a browser never tries a failed import again
 
 const RETRY_MS = 3000;
+const WORKER_S = 30;
 const RELOADED = "tilesight-installed";
 const RELOADS_AT_MOST = 3;
+const CAUSES = { QuotaExceededError: "no_room", SecurityError: "no_storage", NotSupportedError: "no_storage", DataError: "site_broken" };
 const part = (id) => document.getElementById(id);
 
 async function install() {
-  await navigator.serviceWorker.register("sw.js");
+  await within(navigator.serviceWorker.register("sw.js"), WORKER_S);
   // A forced reload comes here too, perhaps in mid-game, and must not change the version.
   const current = await recall("current");
   if (!current || (await missing(needed(current, []))).length) {
     const release = await published();
-    await download(needed(release, spokenLanguages().slice(0, 1)), showProgress);
+    const files = needed(release, [spokenLanguages()[0], language()]);
+    await checkRoom(await missing(files));
+    await download(files, showProgress);
     await remember("current", release);
   }
-  await navigator.serviceWorker.ready;
+  await within(navigator.serviceWorker.ready, WORKER_S);
   const reloads = Number(sessionStorage.getItem(RELOADED));
   sessionStorage.setItem(RELOADED, reloads + 1);
   if (reloads < RELOADS_AT_MOST) location.reload();
-  else part("message").textContent = t("no_storage");
+  else say("no_storage", "try_again");
+}
+
+async function checkRoom(files) {
+  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.().catch(() => {})) ?? {};
+  if (files.reduce((bytes, [, { size }]) => bytes + size, usage) > quota) throw new DOMException("", "QuotaExceededError");
 }
 
 function showProgress(done, total) {
@@ -28,12 +39,18 @@ function showProgress(done, total) {
   part("message").textContent = t("downloading", { done: megabytes(done), total: megabytes(total) });
 }
 
+function say(key, label) {
+  part("message").textContent = t(key);
+  if (label) Object.assign(part("on"), { textContent: t(label), hidden: false, onclick: keepTrying });
+}
+
 function keepTrying() {
+  part("on").hidden = true;
   install().catch((error) => {
     console.warn(error);
-    const cause = { QuotaExceededError: "no_room", SecurityError: "no_storage", NotSupportedError: "no_storage" }[error.name];
-    part("message").textContent = t(cause ?? "interrupted");
-    if (!cause) setTimeout(keepTrying, RETRY_MS);
+    if (CAUSES[error.name]) return say(CAUSES[error.name], "try_again");
+    say("interrupted");
+    setTimeout(keepTrying, RETRY_MS);
   });
 }
 
@@ -41,4 +58,6 @@ document.documentElement.lang = language();
 part("about").textContent = t("once");
 part("licences").textContent = t("licences");
 part("progress").ariaLabel = t("once");
-keepTrying();
+// An iPhone's home screen has a storage of its own, and would download all a second time.
+if (navigator.standalone === false && !navigator.serviceWorker.controller && !sessionStorage.getItem(RELOADED)) say("iphone_first", "download_here");
+else keepTrying();

@@ -1,4 +1,5 @@
 // Keeps the installed files complete and up to date: repairs, word lists, and new releases between games.
+import { button, sleep } from "../assets/dom.js";
 import { announceArrival } from "../assets/outbox.js";
 import { showStatus } from "../assets/status.js";
 import { forgetFirstScreen, wasPlaying } from "./first-screen.js";
@@ -6,6 +7,8 @@ import { megabytes, t } from "./language.js";
 import { note } from "./notes.js";
 import { onPart } from "./parts.js";
 import { download, dropOthers, forget, keptLanguages, missing, needed, openCache, published, recall, remember } from "./releases.js";
+
+const RETRY_MS = 5000;
 
 // A browser short of room may have dropped files. Without its page, the next load is the download again.
 export async function keepFilesWhole(release) {
@@ -53,30 +56,38 @@ async function fetchUpdate(release) {
   else {
     await download(needed(next, await keptLanguages(release)));
     await remember("next", next);
-    note("new_version", { good: true, action: ["update", () => takeUpdate().then(() => location.reload())] });
+    const update = () => takeUpdate().then(() => location.reload());
+    note("new_version", { good: true, actions: () => [button("ts-button", update, t("update"))] });
   }
   await dropOthers(release, next);
 }
 
-// The word list of a language is fetched as soon as it is chosen.
+// The word list of a language is fetched as soon as its tiles are chosen, and tried again while it is wanted.
 export function watchWordLists(release) {
-  const asked = new Set();
-  const fetchList = async (language) => {
-    const files = await missing(Object.entries(release.files).filter(([, file]) => file.language === language));
-    if (!files.length) return;
-    try {
-      await download(files, (done, total) => showStatus("list", t("fetching_list", { done: megabytes(done), total: megabytes(total) })));
-      showStatus("list");
-      announceArrival(); // draws the page anew
-    } catch {
-      showStatus("list", t("list_missing"), "error");
-      addEventListener("online", () => fetchList(language), { once: true });
+  let wanted = [];
+  let fetching = false;
+  const showProgress = (done, total) => done && showStatus("list", t("fetching_list", { done: megabytes(done), total: megabytes(total) }));
+  const lacking = () => missing(Object.entries(release.files).filter(([, { language }]) => wanted.includes(language)));
+  const fetchLists = async () => {
+    fetching = true;
+    let saidFor; // so that a dismissed line stays away
+    for (let files; (files = await lacking()).length; ) {
+      try {
+        await download(files, showProgress);
+        announceArrival(); // draws the page anew
+      } catch {
+        showStatus("list");
+        if (saidFor !== String(wanted)) showStatus("no list", t("list_missing"), "error");
+        saidFor = String(wanted);
+        await sleep(RETRY_MS);
+      }
     }
+    fetching = false;
+    ["list", "no list"].forEach((source) => showStatus(source));
   };
   onPart("shell", ({ wordLists }) => {
-    for (const language of wordLists.filter(Boolean)) {
-      if (!asked.has(language)) fetchList(language);
-      asked.add(language);
-    }
+    const before = String(wanted);
+    wanted = wordLists.filter(Boolean);
+    if (String(wanted) !== before && !fetching) fetchLists();
   });
 }

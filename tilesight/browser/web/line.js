@@ -1,5 +1,5 @@
 // Lets Python, which cannot await, call a worker that must. Bytes cross in shared memory.
-const HEAD_BYTES = 16; // whether the answer is there, and where its description lies
+const HEAD_BYTES = 16; // whether the answer is there, where its description lies, and the calls made
 const LINE_BYTES = 48_000_000; // the largest picture that is read; only what is touched takes memory
 
 // Made by the tab: WebKit shares memory with a worker, but not through a port.
@@ -9,13 +9,16 @@ export function openLine() {
   return [port1, port2].map((port) => ({ port, shared }));
 }
 
+export const callsMade = ({ shared }) => Atomics.load(new Int32Array(shared), 3);
+
 // Resolves to `ask(job, args, inputs)`, which blocks. Its outputs hold until the next call.
 export async function call({ port, shared }) {
   await new Promise((resolve) => (port.onmessage = resolve));
-  const head = new Int32Array(shared, 0, 3);
+  const head = new Int32Array(shared, 0, 4);
   return (job, args, inputs = []) => {
     const fits = inputs.reduce((sum, { length }) => sum + aligned(length), HEAD_BYTES) <= shared.byteLength;
     Atomics.store(head, 0, 0);
+    Atomics.add(head, 3, 1);
     port.postMessage({ job, args, inputs: fits ? layOut(shared, inputs) : inputs.map((bytes) => bytes.slice()) });
     Atomics.wait(head, 0, 0);
     const { error, value, outputs } = JSON.parse(new TextDecoder().decode(at(shared, [head[1], head[2]]).slice()));
@@ -33,6 +36,8 @@ export function answer({ port, shared }, jobs) {
       const given = inputs.map((input) => (Array.isArray(input) ? at(shared, input) : input));
       reply.value = await jobs[job](args, given, (...outputs) => (reply.outputs = layOut(shared, outputs)));
     } catch (error) {
+      // After a trap nothing can be believed. Left unanswered, the photo waits for the next start.
+      if (error instanceof WebAssembly.RuntimeError) return postMessage({ failed: String(error) });
       reply = { error: { name: error?.name ?? "Error", message: String(error?.message ?? error) }, outputs: [] };
     }
     const [start, length] = reply.outputs.at(-1) ?? [HEAD_BYTES, 0];

@@ -1,22 +1,33 @@
-// The host's notes above the page. They keep off the screens of a game.
+// The host's notes. They stand above the start screen alone, one at a time, and each is said once.
 import { button, el, fill, icon } from "../assets/dom.js";
 import { showStatus } from "../assets/status.js";
 import { t } from "./language.js";
 import { onPart } from "./parts.js";
 
-const notes = new Map();
-let betweenGames = false;
+const PLAYED = "tilesight-played";
+const said = (key) => `tilesight-closed-${key}`;
 
-onPart("shell", (page) => {
-  if (betweenGames === page.betweenGames) return;
-  betweenGames = page.betweenGames;
+const notes = new Map();
+let atStart = false;
+let shown, invitation;
+
+// It comes once, and on a return visit long before Python.
+addEventListener("beforeinstallprompt", (event) => {
+  invitation = event;
   draw();
 });
 
-// `closedIn` is the storage that remembers its closing; `action` is a label and what it does.
-export function note(key, { good = false, closedIn = sessionStorage, action } = {}) {
-  if (closedIn.getItem(`tilesight-closed-${key}`)) return;
-  notes.set(key, { good, closedIn, action });
+onPart("shell", ({ playing, address: { view, game } }) => {
+  const was = atStart;
+  atStart = view === "new" || !(playing || view || game);
+  if (was && !atStart) notes.delete(shown);
+  if (was !== atStart) draw();
+});
+
+// `saidIn` is the storage that remembers it; `actions` gives its buttons. One that is not `due` waits.
+export function note(key, { good = false, saidIn, actions = () => [], due = () => true } = {}) {
+  if (saidIn?.getItem(said(key))) return;
+  notes.set(key, { good, saidIn, actions, due });
   draw();
 }
 
@@ -25,17 +36,39 @@ export function sayUnsaved() {
 }
 
 export async function watchStorage() {
-  note("ready", { good: true, closedIn: localStorage });
-  const installed = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
-  if (await isPrivate()) note("private_window");
-  else if (navigator.standalone === false) note("iphone_home_screen");
-  else if (!installed && !(await navigator.storage?.persisted?.())) note("may_be_cleared");
+  const hasPlayed = () => Boolean(localStorage.getItem(PLAYED));
+  const backup = () => hasPlayed() && el("a", { class: "ts-button", href: "api/backup", download: "" }, t("save_backup"));
+  const warning = { saidIn: localStorage, actions: () => [backup(), addButton()], due: hasPlayed };
   // Asked once there is something to keep, since Firefox puts the question to the user.
   let asked = false;
-  onPart("shell", ({ playing }) => playing && (asked ||= navigator.storage?.persist?.() ?? true));
-  addEventListener("beforeinstallprompt", (event) => {
-    if (notes.has("may_be_cleared")) note("may_be_cleared", { action: ["install", () => event.prompt()] });
+  onPart("shell", ({ playing }) => {
+    if (!playing || asked) return;
+    asked = true;
+    navigator.storage?.persist?.().then((granted) => granted && notes.delete("may_be_cleared"));
+    mark(localStorage, PLAYED);
   });
+  if (await isPrivate()) return note("private_window", { saidIn: sessionStorage, actions: () => [backup()] });
+  const installed = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+  if (navigator.standalone === false) note("iphone_home_screen", warning);
+  else if (!installed && !(await navigator.storage?.persisted?.())) note("may_be_cleared", warning);
+  note("ready", { good: true, saidIn: localStorage, actions: () => [addButton()], due: () => !hasPlayed() });
+}
+
+function addButton() {
+  const add = () => {
+    invitation.prompt();
+    invitation = undefined; // it serves once
+    draw();
+  };
+  return invitation && button("ts-button", add, t("install"));
+}
+
+function mark(storage, key) {
+  try {
+    storage?.setItem(key, "yes");
+  } catch {
+    // The storage is full.
+  }
 }
 
 // No browser says so. Firefox and Safari withhold the private file system, and Chromium keeps it in memory.
@@ -48,19 +81,19 @@ async function isPrivate() {
 }
 
 function draw() {
-  const drawNote = ([key, { good, closedIn, action }]) => {
-    const close = () => {
-      notes.delete(key);
-      draw();
-      closedIn.setItem(`tilesight-closed-${key}`, "yes");
-    };
-    return el(
-      "div",
-      { class: good ? "ts-advice ts-good" : "ts-advice", role: "status", "data-note": key },
-      el("span", {}, t(key)),
-      action && button("ts-button ts-primary", action[1], t(action[0])),
-      Object.assign(button("ts-button ts-quiet", close, icon("close")), { title: t("close") }),
-    );
+  if (!atStart || !notes.has(shown)) shown = atStart && [...notes.keys()].find((key) => notes.get(key).due());
+  if (!shown) return fill(document.getElementById("notes"));
+  const { good, saidIn, actions } = notes.get(shown);
+  mark(saidIn, said(shown));
+  const close = () => {
+    notes.delete(shown);
+    draw();
   };
-  fill(document.getElementById("notes"), betweenGames ? [...notes].map(drawNote) : []);
+  const card = el(
+    "div",
+    { class: good ? "ts-advice ts-good" : "ts-advice", role: "status", "data-note": shown },
+    el("p", {}, el("span", {}, t(shown)), actions()),
+    Object.assign(button("ts-button ts-quiet", close, icon("close")), { title: t("close") }),
+  );
+  fill(document.getElementById("notes"), card);
 }

@@ -1,5 +1,5 @@
 // Runs the page's Python. Each request and each socket arrives with a port of its own, and becomes an ASGI call.
-import { loadPyodide } from "../runtime/pyodide.mjs";
+import { precautions } from "./engine.js";
 import { mountGamesFolder } from "./games-folder.js";
 import { call } from "./line.js";
 import { tidySoon } from "./memory.js";
@@ -8,23 +8,27 @@ import { addOnDemand, unpack } from "./packs.js";
 const BODY_CHUNK_BYTES = 4_000_000;
 const url = (path) => new URL(`../${path}`, import.meta.url).href;
 
+const fail = (error) => postMessage({ failed: String(error) });
+
 let started;
 
 onmessage = async ({ data, ports: [port] }) => {
   if (data.lines) started = start(data);
   try {
     const host = await started;
-    if (data.lines) postMessage({ ready: true });
-    else await (data.scope.type === "http" ? answerRequest : answerSocket)(host, data, port);
+    if (data.scope) await (data.scope.type === "http" ? answerRequest : answerSocket)(host, data, port);
+    else postMessage({ done: true });
   } catch (error) {
     console.error(error);
-    if (data.lines || error.pyodide_fatal_error) postMessage({ failed: error.name, detail: String(error) });
+    if (data.lines) fail(error);
   }
 };
 
 async function start({ lines, onDemand }) {
   const bytesOf = async (path) => (await fetch(url(path))).arrayBuffer();
   const packs = ["runtime/packages.pack", "app.pack"].map(bytesOf); // emptied once they are unpacked
+  globalThis.avoidWasmGc = precautions(navigator).avoidWasmGc; // for the edits of runtimes.py
+  const { loadPyodide } = await import(url("runtime/pyodide.mjs"));
   const options = {
     indexURL: url("runtime/"),
     env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/app" },
@@ -32,9 +36,10 @@ async function start({ lines, onDemand }) {
   };
   const [pyodide, askStorage, askVision] = await Promise.all([loadPyodide(options), call(lines.storage), call(lines.vision)]);
   const { FS } = pyodide;
+  pyodide._api.on_fatal = fail;
   for (const [path, size] of onDemand) addOnDemand(FS, `/${path}`, size, () => askStorage("fetchFile", { path }).outputs[0]);
   const sync = mountGamesFolder(FS, "/games", askStorage);
-  const serve = pyodide.pyimport("tilesight.browser.host").start("/games", forPython(askVision));
+  const serve = pyodide.pyimport("tilesight.browser.host").start("/games", url(""), forPython(askVision));
   // Nothing is shown before what it rests on is stored.
   const say = (port, message, transfer) => {
     try {
@@ -62,25 +67,28 @@ function forPython(ask) {
 }
 
 async function answerRequest({ serve, say }, { scope, body }, port) {
+  const size = body.size ?? body.length;
   let position;
   const receive = async () => {
-    if (position >= body.size) return new Promise(() => {});
+    if (position >= size) return new Promise(() => {});
     const chunk = body.slice((position ??= 0), (position += BODY_CHUNK_BYTES));
-    return [JSON.stringify({ type: "http.request", more_body: position < body.size }), new Uint8Array(await chunk.arrayBuffer())];
+    const bytes = chunk instanceof Blob ? new Uint8Array(await chunk.arrayBuffer()) : chunk;
+    return [JSON.stringify({ type: "http.request", more_body: position < size }), bytes];
   };
   let response = { status: 500 };
-  const blobs = []; // which the browser may keep on disk, as a backup can be larger than memory
+  const parts = [];
   const send = (description, bytes) => {
     const event = JSON.parse(description);
     if (event.type === "http.response.start") response = event;
-    else blobs.push(new Blob([bytes.toJs()]));
+    // A browser may keep blobs on the disk, and a backup can be larger than memory.
+    else parts.push(event.more_body ? new Blob([bytes.toJs()]) : bytes.toJs());
   };
-  try {
-    await serve(JSON.stringify(scope), receive, send);
-  } finally {
-    say(port, { status: response.status, headers: response.headers, body: new Blob(blobs) });
-    port.close();
-  }
+  await serve(JSON.stringify(scope), receive, send).catch((error) => {
+    if (error.pyodide_fatal_error) throw error; // an answer would pass for a verdict on the photo
+    console.error(error);
+  });
+  say(port, { status: response.status, headers: response.headers, body: parts.length === 1 ? parts[0] : new Blob(parts) });
+  port.close();
 }
 
 async function answerSocket({ serve, say }, { scope }, port) {

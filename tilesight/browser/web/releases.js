@@ -1,6 +1,9 @@
 // The app's files in the browser's cache. Each is named by its hash, so an interrupted download goes on
 // where it stopped, and a new release fetches only what changed. Writing `current` switches to it at once.
+import { within } from "./patience.js";
+
 const AT_A_TIME = 4;
+const STALLED_S = 30;
 const TYPES = {
   css: "text/css",
   html: "text/html; charset=utf-8",
@@ -21,9 +24,14 @@ const HEADERS = {
 export const openCache = () => caches.open(`tilesight ${new URL(".", location.href).pathname}`);
 
 export async function published() {
-  const response = await fetch("release.json", { cache: "no-store" });
-  if (!response.ok) throw new Error(`release.json: ${response.status}`);
-  return response.json();
+  return within(fetchPublished("release.json").then((response) => response.json()), STALLED_S);
+}
+
+// The host answers, but not with the site. A DataError tells that apart from a bad connection.
+async function fetchPublished(path, signal) {
+  const response = await fetch(path, { cache: "no-store", signal });
+  if (!response.ok) throw new DOMException(`${path}: ${response.status}`, "DataError");
+  return response;
 }
 
 export const recall = async (name) => (await (await openCache()).match(name))?.json();
@@ -48,15 +56,17 @@ export async function keptLanguages(release) {
 // `onprogress` gets the bytes that are here, and those of all the files, both as they are sent.
 export async function download(files, onprogress = () => {}) {
   const cache = await openCache();
-  const sum = (some) => some.reduce((bytes, [, { packed }]) => bytes + packed, 0);
+  const sum = (some) => some.reduce((bytes, [, { xz, packed }]) => bytes + (xz ?? packed), 0);
   const queue = (await missing(files)).sort(([, one], [, other]) => one.packed - other.packed);
   const total = sum(files);
   let done = total - sum(queue);
   onprogress(done, total);
   const work = async () => {
     while (queue.length) {
-      const [path, { hash }] = queue.pop();
-      const bytes = await fetchChecked(hash, (count) => onprogress((done += count), total));
+      const [path, { hash, xz }] = queue.pop();
+      const giveUp = new AbortController();
+      const fetching = fetchChecked(hash, xz, giveUp.signal, (count) => onprogress((done += count), total));
+      const bytes = await within(fetching, STALLED_S, () => done).finally(() => giveUp.abort());
       const type = TYPES[path.split(".").pop()] ?? "application/octet-stream";
       await cache.put(`files/${hash}`, new Response(bytes, { headers: { "Content-Type": type, ...HEADERS } }));
     }
@@ -82,17 +92,18 @@ async function keptHashes() {
 }
 
 // Files are published compressed, since a plain host compresses only what it knows.
-async function fetchChecked(hash, onbytes) {
-  const response = await fetch(`files/${hash}`, { cache: "no-store" });
-  if (!response.ok) throw new Error(`files/${hash}: ${response.status}`);
+async function fetchChecked(hash, xz, signal, onbytes) {
+  const response = await fetchPublished(`files/${hash}${xz ? ".xz" : ""}`, signal);
+  const { XzReadableStream } = xz ? await import("./xz.js") : {};
   const transform = (chunk, stream) => {
     onbytes(chunk.length);
     stream.enqueue(chunk);
   };
-  const unpacked = response.body.pipeThrough(new TransformStream({ transform })).pipeThrough(new DecompressionStream("gzip"));
+  const packed = response.body.pipeThrough(new TransformStream({ transform }));
+  const unpacked = xz ? new XzReadableStream(packed) : packed.pipeThrough(new DecompressionStream("gzip"));
   const bytes = await new Response(unpacked).arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   if (!Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(hash))
-    throw new Error(`files/${hash} is damaged`);
+    throw new DOMException(`files/${hash} is damaged`, "DataError");
   return bytes;
 }

@@ -1,11 +1,14 @@
-// Files leave through the share sheet, or as downloads. Browsers take a link's own download past the
-// service worker to the site's host, so each is fetched here first.
+// Files leave as downloads, or on an iPhone through the share sheet. A link's own download would go to the
+// site's host, so each file is asked of Python here first.
+import { button, el, icon } from "../assets/dom.js";
 import { showStatus } from "../assets/status.js";
+import { isApples } from "./engine.js";
 import { t } from "./language.js";
+import { askPython, routeOf } from "./requests.js";
 
 const DOWNLOAD_STARTS_MS = 60_000;
 const { click } = HTMLElement.prototype;
-const isOurs = (link) => link?.hasAttribute("download") && link.href.startsWith(location.origin);
+const isOurs = (link) => link?.hasAttribute("download") && routeOf(link.href);
 
 export function shareDownloads() {
   // Streamlit clicks a link that is not in the page, which no listener would hear.
@@ -20,31 +23,58 @@ export function shareDownloads() {
   });
 }
 
+export function copyButton(className, label, text) {
+  const words = el("span", { "aria-live": "polite" }, label);
+  const copy = async () => {
+    const copied = await navigator.clipboard?.writeText(text()).then(() => true, () => false);
+    words.textContent = t(copied ? "copied" : "not_copied");
+  };
+  return button(className, copy, icon("content_copy"), words);
+}
+
+// Not by `fetch`, whose answer would be a second copy of a backup in memory.
 async function hand(link) {
   showStatus("file", t("preparing_file"));
-  let file;
-  try {
-    const response = await fetch(link.href);
-    if (!response.ok) return showStatus("file", (await response.json()).message, "error");
-    const blob = await response.blob();
-    file = new File([blob], link.download || nameIn(response.headers.get("Content-Disposition")), { type: blob.type });
-  } catch {
-    return showStatus("file", t("file_failed"), "error");
+  const { status, headers, body } = await askPython(routeOf(link.href));
+  if (status !== 200) {
+    const refusal = await new Response(body).json().catch(() => {});
+    return showStatus("file", refusal?.message ?? t("file_failed"), "error");
   }
   showStatus("file");
-  if (await shared(file)) return;
+  const about = new Headers(headers);
+  const file = new File([body], link.download || nameIn(about.get("Content-Disposition")), { type: about.get("Content-Type") });
+  // Android's sheet often offers no way to save, and a download traps an iPhone's home-screen app.
+  const bySheet = isApples(navigator.userAgent) && navigator.maxTouchPoints && navigator.canShare?.({ files: [file] });
+  if (!bySheet) save(file);
+  else if (!(await shared(file))) offerOnceMore(file);
+}
+
+const shared = (file) => navigator.share({ files: [file] }).then(() => true, (error) => error.name === "AbortError");
+
+// The sheet opens only within seconds of a tap, and a backup can take longer.
+function offerOnceMore(file) {
+  const share = async () => {
+    sheet.close();
+    if (!(await shared(file))) save(file);
+  };
+  const sheet = el(
+    "dialog",
+    { class: "ts-menu", "aria-label": t("file_ready"), onclose: () => sheet.remove() },
+    el(
+      "div",
+      { class: "ts-check" },
+      el("header", {}, el("span", { class: "ts-heading" }, t("file_ready")), button("ts-button ts-quiet", () => sheet.close(), t("close"))),
+      button("ts-button ts-primary ts-wide", share, icon("download"), t("save")),
+    ),
+  );
+  document.body.append(sheet);
+  sheet.showModal();
+}
+
+function save(file) {
   const href = URL.createObjectURL(file);
   click.call(Object.assign(document.createElement("a"), { href, download: file.name }));
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_MS);
-}
-
-// The sheet refuses some kinds of file, and any that took so long that the tap no longer counts.
-async function shared(file) {
-  if (!matchMedia("(pointer: coarse)").matches || !navigator.canShare?.({ files: [file] })) return false;
-  return navigator.share({ files: [file] }).then(
-    () => true,
-    (error) => error.name === "AbortError",
-  );
 }
 
 function nameIn(disposition) {

@@ -65,7 +65,7 @@ async function transact(mode, work) {
     connection?.close();
     connection = undefined;
     return attempt(mode, work).catch((again) => {
-      if (again.name !== "QuotaExceededError") postMessage({ failed: "storage", detail: String(again) });
+      if (again.name !== "QuotaExceededError") postMessage({ failed: String(again) });
       throw again;
     });
   }

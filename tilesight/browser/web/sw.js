@@ -1,5 +1,6 @@
-// Serves the installed release from the cache, and hands the page's routes to the tab that runs Python.
+// Serves the installed release from the cache, and hands the page's pictures to the tab that runs Python.
 // It knows nothing of any one release, so that a newer copy of it can serve an older one.
+// Release 0.1.0 sends all its requests this way.
 const scope = new URL(registration.scope);
 const ROUTES = /^(api|_stcore|media)\//;
 // Streamlit asks these before it opens its socket, and would give up on a Python that is still starting.
@@ -27,7 +28,7 @@ async function installed(request, path) {
 
 async function askTab({ request, clientId }, path, query) {
   const tab = await clients.get(clientId);
-  if (!tab) return new Response(null, { status: 404 });
+  if (!tab) return new Response(null, { status: 503 });
   const { port1, port2 } = new MessageChannel();
   const { method, headers } = request;
   tab.postMessage({ method, path: `/${path}`, query, headers: [...headers], body: await request.blob() }, [port2]);

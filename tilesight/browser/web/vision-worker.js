@@ -1,36 +1,40 @@
 // Does for Python what needs OpenCV, the nets or the browser's picture codecs.
+import { byCanvas, byDecoder, getsSampleRight, onCanvas } from "./decoding.js";
+import { precautions } from "./engine.js";
 import { answer } from "./line.js";
 import { tidySoon } from "./memory.js";
 
 const runtime = (name) => new URL(`../runtime/${name}`, import.meta.url).href;
 const DEPTHS = { "|u1": "8U", "|i1": "8S", "<u2": "16U", "<i2": "16S", "<i4": "32S", "<f4": "32F", "<f8": "64F" };
-const NETS = ["locator", "surveyor", "finder", "reader"];
 
-let opencv, nets;
+let opencv, nets, decodesFast;
 
-onmessage = ({ data: { line } }) => {
-  opencv = loadOpenCv();
-  nets = loadNets();
-  answer(line, { callOpenCv, runNet, decode: tidied(decode), encode: tidied(encode) });
-  Promise.all([opencv, nets]).then(
-    () => postMessage({ ready: true }),
-    (error) => postMessage({ failed: error.name, detail: String(error) }),
+onmessage = ({ data: { line, nets: paths, safely } }) => {
+  const threads = safely ? 1 : precautions(navigator).threads;
+  opencv ??= loadOpenCv();
+  nets = loadNets(paths, threads);
+  decodesFast = !safely && getsSampleRight(byDecoder);
+  if (line) answer(line, { callOpenCv, runNet, decode: tidied(decode), encode: tidied(encode) });
+  Promise.all([opencv, nets, decodesFast]).then(
+    () => postMessage({ done: { threads } }),
+    (error) => postMessage({ failed: String(error) }),
   );
 };
 
 async function loadOpenCv() {
   const compiled = WebAssembly.compileStreaming(fetch(runtime("opencv.wasm")));
   const [{ default: start }, module] = await Promise.all([import(runtime("opencv.mjs")), compiled]);
-  return start({ instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done) });
+  return start({ instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done, reportError) });
 }
 
-async function loadNets() {
-  const ort = await import(runtime("ort.wasm.min.mjs"));
-  ort.env.wasm.numThreads = Math.min(2, navigator.hardwareConcurrency ?? 1);
+async function loadNets(paths, threads) {
+  // One copy of the runtime keeps the number of threads that it began with.
+  const ort = await import(runtime(`ort.wasm.min.mjs?threads=${threads}`));
+  ort.env.wasm.numThreads = threads;
   const sessions = {};
-  for (const net of NETS) {
-    const model = new URL(`../app/vision/models/${net}.onnx`, import.meta.url).href;
-    sessions[net] = await ort.InferenceSession.create(model, { logSeverityLevel: 3, enableCpuMemArena: false });
+  for (const path of paths) {
+    const model = new URL(`../${path}`, import.meta.url).href;
+    sessions[path.match(/([^/]+)\.onnx$/)[1]] = await ort.InferenceSession.create(model, { logSeverityLevel: 3, enableCpuMemArena: false });
   }
   return { Tensor: ort.Tensor, sessions };
 }
@@ -72,39 +76,11 @@ async function runNet({ net, shape }, [bytes], give) {
 
 async function decode({ reduction, plainJpeg }, [bytes], give) {
   const file = bytes.slice();
-  const picture = (plainJpeg && (await byDecoder(file).catch(() => {}))) || (await byCanvas(file, reduction));
+  const picture = (plainJpeg && (await decodesFast) && (await byDecoder(file).catch(() => {}))) || (await byCanvas(file, reduction));
   if (!picture) return {};
   const { width, height, data } = picture;
   give(withoutAlpha(data).subarray(0, width * height * 3));
   return { type: "|u1", shape: [height, width, 3] };
-}
-
-// Three times as quick as a canvas, but not every browser has it, and it neither turns nor shrinks.
-async function byDecoder(file) {
-  const decoder = new ImageDecoder({ data: file, type: "image/jpeg", colorSpaceConversion: "none" });
-  const { image } = await decoder.decode().finally(() => decoder.close());
-  try {
-    const { width, height } = image.visibleRect;
-    const data = new Uint8Array(width * height * 4);
-    await image.copyTo(data, { format: "RGBA" });
-    return { width, height, data };
-  } finally {
-    image.close();
-  }
-}
-
-async function byCanvas(file, reduction) {
-  // OpenCV, which the nets were measured with, ignores colour profiles too.
-  const picture = await createImageBitmap(new Blob([file]), { colorSpaceConversion: "none" }).catch(() => {});
-  if (!picture) return undefined;
-  const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side / reduction));
-  return onCanvas(width, height, (context) => {
-    context.imageSmoothingQuality = "high";
-    context.fillStyle = "white";
-    context.fillRect(0, 0, width, height);
-    context.drawImage(picture, 0, 0, width, height);
-    return context.getImageData(0, 0, width, height);
-  }).finally(() => picture.close());
 }
 
 // Red-green-blue-alpha to blue-green-red, in place: four pixels make three words.
@@ -131,16 +107,6 @@ async function encode({ width, height, quality }, [bytes], give) {
   });
   give(new Uint8Array(await jpeg.arrayBuffer()));
   return { type: "|u1", shape: [jpeg.size] };
-}
-
-// Safari counts a canvas against a small limit until it is emptied or collected.
-async function onCanvas(width, height, draw) {
-  const canvas = new OffscreenCanvas(width, height);
-  try {
-    return await draw(canvas.getContext("2d", { willReadFrequently: true }));
-  } finally {
-    canvas.width = canvas.height = 0;
-  }
 }
 
 function tidied(job) {

@@ -1,28 +1,50 @@
 // Python, and the two workers that it waits for: one for storage and one for pictures.
-import { openLine } from "./line.js";
+import { callsMade, openLine } from "./line.js";
 
 const workers = [];
 
-export function startWorkers(release, { onfailure, onunsaved }) {
-  const start = (name, message, ports) => {
-    const worker = new Worker(new URL(`${name}-worker.js`, import.meta.url), { type: "module", name });
-    workers.push(worker);
-    worker.postMessage(message, ports);
-    worker.onerror = (event) => onfailure(name, event.message);
-    const ready = new Promise((resolve) => {
-      worker.onmessage = ({ data }) => {
-        if (data.failed) onfailure(data.failed, data.detail);
-        else if (data.unsaved) onunsaved();
-        else resolve(performance.mark(`${name} ready`));
-      };
-    });
-    return { worker, ready };
-  };
+// `safely` keeps the pictures off their fast path.
+export function startWorkers(release, { safely, onfailure, onunsaved }) {
   const [[storage, toStorage], [vision, toVision]] = [openLine(), openLine()];
   const onDemand = Object.entries(release.files).flatMap(([path, { size }]) => (path.startsWith("app/") ? [[path, size]] : []));
-  const python = start("python", { lines: { storage: toStorage, vision: toVision }, onDemand }, [toStorage.port, toVision.port]);
-  start("storage", { line: storage }, [storage.port]);
-  return { python: python.worker, ready: Promise.all([python.ready, start("vision", { line: vision }, [vision.port]).ready]) };
+  const lines = { storage: toStorage, vision: toVision };
+  const python = start("python", onfailure);
+  python.worker.addEventListener("message", ({ data }) => data.unsaved && onunsaved());
+  const started = python.ask({ lines, onDemand }, [toStorage.port, toVision.port]).then(() => performance.mark("python ready"));
+  start("storage", onfailure).worker.postMessage({ line: storage }, [storage.port]);
+  const pictures = startPictures(release, { safely, onfailure }, vision);
+  return {
+    python: python.worker,
+    ready: started.then(() => pictures.ready),
+    ping: () => python.ask({ ping: true }),
+    pulse: () => callsMade(storage) + callsMade(vision),
+    takeSafePath: pictures.takeSafePath,
+  };
+}
+
+// `ready` tells the `threads` of the nets. Without a `line` the worker only loads.
+export function startPictures(release, { safely, onfailure }, line) {
+  const nets = Object.keys(release.files).filter((path) => path.endsWith(".onnx"));
+  const { worker, ask } = start("vision", onfailure);
+  const ready = ask({ line, nets, safely }, line && [line.port]).finally(() => performance.mark("pictures ready"));
+  return { worker, ready, takeSafePath: () => ask({ nets, safely: true }) };
+}
+
+// A worker answers each `ask` with its `done`, or says that it has `failed`.
+function start(name, onfailure) {
+  const worker = new Worker(new URL(`${name}-worker.js`, import.meta.url), { type: "module", name });
+  const waiting = [];
+  workers.push(worker);
+  worker.onerror = (event) => onfailure(name, event.message ?? "Its script could not be loaded.");
+  worker.onmessage = ({ data }) => {
+    if (data.failed) onfailure(name, data.failed);
+    else if (data.done) waiting.shift()(data.done);
+  };
+  const ask = (message, ports) => {
+    worker.postMessage(message, ports);
+    return new Promise((resolve) => waiting.push(resolve));
+  };
+  return { worker, ask };
 }
 
 export function stopWorkers() {

@@ -5,12 +5,14 @@ import { showStatus } from "./status.js";
 
 export const LONGEST_SIDE_PX = 2000; // as much as reading uses
 const SMALL_BYTES = 500_000; // not worth shrinking, and the server judges the file as it is
-const [MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS] = [250, 64]; // as vision/pictures/photo.py has them
+const [MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS] = [110, 64]; // a browser decodes at 4 bytes a pixel
 const RETRY_MS = 2000;
+const STORAGE_MS = 5000;
 const ATTEMPT_MS = 30_000;
 const SLOWEST_BYTES_PER_MS = 20;
 
 const queue = [];
+const unkept = new WeakSet(); // those that the browser would not store
 let settings; // texts, limit and onarrival, from the shell
 let sending = false;
 let preparing = 0;
@@ -24,7 +26,8 @@ export async function openOutbox(newSettings) {
   settings = newSettings;
   if (!first) return;
   const kept = (await stored((photos) => photos.getAll())) ?? [];
-  queue.unshift(...kept.sort((one, other) => one.taken - other.taken));
+  queue.push(...kept.filter(({ url }) => !queue.some((photo) => photo.url === url)));
+  if (!sending) queue.sort((one, other) => one.taken - other.taken);
   flush();
 }
 
@@ -37,9 +40,7 @@ export async function post(folder, file) {
     const taken = Date.now();
     const bytes = await (await shrink(file)).arrayBuffer();
     const [path, query = ""] = folder.split("?");
-    const photo = { url: `${path}/${randomId()}`, query, taken, bytes };
-    await stored((photos) => photos.put(photo));
-    queue.push(photo);
+    await keepPhoto({ url: `${path}/${randomId()}`, query, taken, bytes });
   } catch {
     showStatus("photo", settings.texts.failed, "error"); // the file was moved, or may not be read
   }
@@ -47,10 +48,26 @@ export async function post(folder, file) {
   flush();
 }
 
+export async function keepPhoto(photo) {
+  if (!(await stored((photos) => photos.put(photo)))) unkept.add(photo);
+  queue.push(photo);
+}
+
+// The photos that a reload would lose.
+export async function unkeptPhotos() {
+  while (preparing) await sleep(100);
+  return queue.filter((photo) => unkept.has(photo));
+}
+
+export async function discardPhotos() {
+  queue.length = 0;
+  await stored((photos) => photos.clear());
+}
+
 export async function shrink(file) {
   if (file.size <= SMALL_BYTES) return file;
   try {
-    // Decoding it could take all the tab's memory. As it is, the server refuses it at once.
+    // Decoding it could take all the tab's memory. As it is, the host reads it or refuses it at once.
     if ((await megapixels(file)) > (file.type === "image/jpeg" ? MOST_JPEG_MEGAPIXELS : MOST_MEGAPIXELS)) return file;
     const picture = await createImageBitmap(file);
     const jpeg = await toJpeg(picture, LONGEST_SIDE_PX, 0.88);
@@ -83,19 +100,24 @@ async function flush() {
       timeout: ATTEMPT_MS + photo.bytes.byteLength / SLOWEST_BYTES_PER_MS,
       onsent: () => failed || showStatus("photo", settings.texts.reading),
     });
-    // No connection, a renewed secret and a full disk can all be put right, so the photo waits.
-    failed = status === 0 || status === 403 || status > 500;
+    failed = !isVerdict(status, message);
     if (failed) {
       showStatus("photo", message ?? settings.texts.kept, "waiting");
       await sleep(RETRY_MS);
       continue;
     }
     queue.shift();
-    await stored((photos) => photos.delete(photo.url));
     showStatus("photo", message ?? (status === 200 ? undefined : settings.texts.failed), "error");
     settings.onarrival();
+    await stored((photos) => photos.delete(photo.url));
   }
   sending = false;
+}
+
+// Our own refusals carry a message; any other comes from something on the way. No connection, a renewed secret
+// and a full disk can all be put right, so the photo waits. A fault of ours would hold up all later photos.
+function isVerdict(status, message) {
+  return status === 200 || status === 500 || (Boolean(message) && status !== 403 && status < 500);
 }
 
 // Runs one request on the stored photos. Where the browser keeps nothing, the queue in memory has to do.
@@ -104,6 +126,7 @@ function stored(request) {
     const opening = indexedDB.open("tilesight", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("photos", { keyPath: "url" });
     opening.onerror = reject;
+    sleep(STORAGE_MS).then(reject); // a storage that has died says nothing
     opening.onsuccess = () => {
       const transaction = opening.result.transaction("photos", "readwrite");
       const asked = request(transaction.objectStore("photos"));

@@ -1,0 +1,62 @@
+"""A phone that has the last release takes this one."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.browser.conditions import OUTBOX_HOLDS_A_PHOTO
+from tests.games import DEMO
+from tests.programs import program
+from tests.serving import ROOT
+
+RELEASE = "82c1bb9"
+PHOTOS_DO_NOT_ARRIVE = "XMLHttpRequest.prototype.send = () => {}"
+
+
+@pytest.fixture
+def released_site(node, tmp_path):
+    archive, source, site = tmp_path / "release.zip", tmp_path / "release", tmp_path / "released site"
+    command = [program("Git", "git"), "archive", "-0", "-o", archive, RELEASE]
+    if subprocess.run(command, cwd=ROOT, capture_output=True).returncode:
+        pytest.skip(f"this copy of the project has no history with release {RELEASE}")
+    shutil.unpack_archive(archive, source)
+    command = [sys.executable, "-m", "tilesight.browser.build", site, "--word-lists"]
+    subprocess.run(command, cwd=source, env=os.environ | {"PYTHONPATH": str(source)}, check=True)
+    return site
+
+
+def test_the_games_and_a_waiting_photo_outlive_the_update(phone, host, site, released_site):
+    host.folder = released_site
+    phone = phone(new=True)
+    phone.open()
+    phone.tap("Start game")
+    phone.send_photo(DEMO.photos[0])
+    phone.sees_move("TILES", 10)
+    phone.tap("Commit")
+    phone.sees_totals(10, 0)
+    game = phone.game_id
+
+    # It looks for a new version once a start, between games.
+    host.folder = site
+    phone.open()
+    phone.page.evaluate(f"() => {{ {PHOTOS_DO_NOT_ARRIVE} }}")
+    phone.send_photo(DEMO.photos[1])
+    phone.until(OUTBOX_HOLDS_A_PHOTO)
+    phone.go("new")
+    phone.sees("A new version of Tilesight is ready")
+    host.go_offline()
+    phone.button("Update").click()
+    version = json.loads((site / "release.json").read_bytes())["version"]
+    phone.page.wait_for_selector(f'html[data-ready="{version}"]', state="attached")
+
+    phone.tap("Back")
+    assert phone.game_id == game
+    phone.sees_move("SIGHT", 13)
+    phone.tap("Commit")
+    phone.sees_totals(10, 13)
+    phone.go("words")
+    phone.sees("SCOWL")

@@ -1,0 +1,106 @@
+// Every wait ends, and none ends too early.
+import assert from "node:assert/strict";
+import { afterEach, beforeEach, mock, test } from "node:test";
+import { inTime } from "../../tilesight/browser/web/patience.js";
+import { download } from "../../tilesight/browser/web/releases.js";
+import { watchdog } from "../../tilesight/browser/web/watchdog.js";
+import { FetchingRequest } from "../../tilesight/browser/web/xhr.js";
+
+const NEVER = new Promise(() => {});
+let portsLive;
+
+beforeEach(() => {
+  mock.timers.enable();
+  portsLive = true;
+  globalThis.document = { hidden: false };
+  globalThis.MessageChannel = class {
+    port1 = {};
+    port2 = { postMessage: () => portsLive && this.port1.onmessage() };
+  };
+});
+afterEach(() => mock.timers.reset());
+
+// Taken before the clock is replaced.
+const { setImmediate } = globalThis;
+
+async function pass(seconds, eachSecond = () => {}) {
+  for (let second = 0; second <= seconds; second++) {
+    await new Promise(setImmediate);
+    if (second < seconds) mock.timers.tick(1000);
+    eachSecond();
+  }
+}
+
+function watched(python) {
+  const said = [];
+  return [watchdog({ ping: async () => {}, pulse: () => 0, ...python }, (what) => said.push(what)), said];
+}
+
+test("the time in which the phone is locked does not count", async () => {
+  let outcome;
+  inTime(NEVER, 3).then((settled) => {
+    outcome = settled;
+  });
+  document.hidden = true;
+  await pass(600);
+  document.hidden = false;
+  await pass(2);
+  assert.equal(outcome, undefined);
+  await pass(1);
+  assert.equal(outcome, false);
+});
+
+test("dead ports are noticed within seconds of a return", async () => {
+  const [watch, said] = watched();
+  portsLive = false;
+  watch();
+  await pass(5);
+  assert.deepEqual(said, ["The tab's ports are silent."]);
+});
+
+test("a Python that works is left alone, and one that hangs is not", async () => {
+  let calls = 0;
+  const [watch, said] = watched({ ping: () => NEVER, pulse: () => calls });
+  watch();
+  await pass(300, () => calls++);
+  assert.deepEqual(said, []);
+  await pass(32);
+  assert.deepEqual(said, ["Python is silent."]);
+});
+
+test("it looks for as long as a request is open, and then rests", async () => {
+  const ping = mock.fn(async () => {});
+  const [watch] = watched({ ping });
+  watch(new Promise((resolve) => setTimeout(resolve, 10_000)));
+  await pass(100);
+  assert.ok(ping.mock.callCount() >= 10 && ping.mock.callCount() <= 11);
+});
+
+test("a download that stalls is given up, and a missing file is told apart", async () => {
+  globalThis.location = { href: "https://site.test/" };
+  globalThis.caches = { open: async () => ({ keys: async () => [] }) };
+  const files = [["app.pack", { hash: "0", packed: 1 }]];
+  const fetch = mock.method(globalThis, "fetch", () => NEVER);
+  const stalled = assert.rejects(download(files), { name: "TimeoutError" });
+  await pass(31);
+  await stalled;
+  assert.ok(fetch.mock.calls[0].arguments[1].signal.aborted);
+  fetch.mock.mockImplementation(async () => ({ ok: false, status: 404 }));
+  await assert.rejects(download(files), { name: "DataError" });
+});
+
+test("a request ends once, without a status if its answer is late", async () => {
+  const answer = { status: 200, text: async () => "{}" };
+  mock.method(globalThis, "fetch", () => new Promise((resolve) => setTimeout(() => resolve(answer), 3000)));
+  const ends = [];
+  for (const timeout of [2000, 4000]) {
+    const request = Object.assign(new FetchingRequest(), { timeout, responseType: "json" });
+    request.onloadend = () => ends.push([request.status, request.response]);
+    request.send();
+  }
+  await pass(5);
+  assert.deepEqual(ends, [
+    [0, null],
+    [200, {}],
+  ]);
+});
