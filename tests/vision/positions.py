@@ -1,6 +1,7 @@
 """Positions drawn as text, and readings made from them without a photo."""
 
 import textwrap
+from dataclasses import replace
 
 import numpy as np
 
@@ -50,6 +51,22 @@ def seen(board, *, doubts=None, hidden=(), tiles=ENGLISH):
         odds[square], covered[square] = [0] + [-5.5] * (len(faces) - 1), 1
     outputs = np.zeros((15, 15, OUTPUTS), np.float32)
     return Reading(faces, normalised(odds), covered, outputs, Grid(np.eye(3)), (15, 15, 3))
+
+
+def lying(reading, name, *, down=0, right=0, turned=0):
+    """With that square's tile off its middle by parts of a square, and turned by degrees."""
+    offsets, angles = reading.offsets.copy(), reading.angles.copy()
+    offsets[Square.parse(name)], angles[Square.parse(name)] = (down, right), turned
+    return replace(reading, offsets=offsets, angles=angles)
+
+
+def marked(reading, **squares):
+    """With some of its masks set, as `faded="H8 I8"`."""
+    masks = {field: np.zeros((15, 15), bool) for field in squares}
+    for field, listed in squares.items():
+        for name in listed.split():
+            masks[field][Square.parse(name)] = True
+    return replace(reading, **masks)
 
 
 def names(squares):

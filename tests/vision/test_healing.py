@@ -174,7 +174,7 @@ def test_tiles_that_were_all_slid_are_told_so(corner, way):
     assert refusal(played(HOUSE, CAT), seen(slid)) == f"tiles_moved_{way}"
 
 
-def test_a_letter_in_the_place_of_a_clear_blank_is_asked_about_and_not_corrected():
+def test_a_letter_in_the_place_of_a_clear_blank_is_asked_about_until_it_is_answered():
     game, memory = unattended(played(), read(STUDIO.photo(drawn("F8", "HOU?E"))))
     reading = seen(board_of(HOUSE, down("F9", "AT")))
     proposal = infer_move(game, reading, memory=memory)
@@ -184,7 +184,7 @@ def test_a_letter_in_the_place_of_a_clear_blank_is_asked_about_and_not_corrected
     game = game.after(*proposal.events)
     memory = memory.after(reading, game.board, confirmed=True)
     proposal = infer_move(game, seen(board_of(HOUSE, down("F9", "AT"), CAT)), memory=memory)
-    assert (proposal.status, proposal.swaps) == ("sure", ())
+    assert (proposal.reasons, proposal.repairs) == (("swapped_blank",), ())
 
 
 def test_a_blank_that_was_only_a_white_spot_is_corrected():

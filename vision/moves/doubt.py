@@ -1,61 +1,117 @@
 """Why a person should look at a proposal: each reason by name, with the squares that it concerns."""
 
-from collections.abc import Set
+import numpy as np
 
-from engine import Square
+from engine import Play, Square
 from vision.moves.explanation import Finding
-from vision.moves.healing import Healing, open_questions
-from vision.moves.plays import Squares, legal_spans, lengthening
-from vision.reading import HIDDEN, SURE_MARGIN, squares_where
+from vision.moves.healing import unseen_since
+from vision.moves.loose_tiles import leanings, neatness
+from vision.moves.plays import Squares, legal_spans, lengthening, touches
+from vision.moves.repair import laid_by
+from vision.moves.search import SURE_PLAY
+from vision.reading import BLANK_INDEX, HIDDEN, PLAINLY_ON, SURE_MARGIN, squares_where, tile_gain
 
-Doubts = dict[str, Set[Square]]
+Doubts = dict[str, Squares]
+_NEAR = 2  # squares
 
 
-def doubts(found: Finding, healing: Healing, *, other_values: bool) -> Doubts:
+def doubts(found: Finding, *, other_values: bool) -> Doubts:
     """None of them means `sure`. docs/developers/vision.md explains each."""
-    before, laid, review = found.before, found.change.laying.squares, found.review
+    clues, before, laid, review = found.clues, found.before, found.laid, found.review
+    repaired = frozenset(square for repair in found.repairs for square in repair.tiles)
     at_squares: Doubts = {
         "close_letter": found.close_letters,
-        "faint_tile": laid & squares_where(found.gain < 0),
-        "other_change": {
+        "faint_tile": laid & squares_where(tile_gain(clues.odds) < 0),
+        "loose_tile": _loose(found),
+        "other_change": frozenset(
             square
             for rival in found.rivals
             for square in (rival.laying.squares ^ laid) | (rival.base.board.keys() ^ before.keys())
-        },
+        ),
         "unseen_square": _unseen(found),
-        "stray_tile": squares_where(found.gain > SURE_MARGIN) - before.keys() - laid,
-        "earlier_tile": review.doubtful & found.scored | {c.square for c in found.corrections},
-        "earlier_turn": healing.contested,
-        "open_question": open_questions(found.change.base, found.reading, found.memory),
-        "swapped_blank": review.swapped.keys() & (found.scored | review.newly_swapped),
+        "foreign_thing": _foreign(found),
+        "stray_tile": clues.strays(before.keys() | laid),
+        "earlier_tile": review.contradicted.union(
+            review.misread, review.doubtful & found.scored, clues.knocked.values()
+        ),
+        "earlier_turn": found.healing.contested | repaired.difference(review.misread, review.swapped),
+        "open_question": _open_questions(found),
+        "swapped_blank": frozenset(review.swapped),
     }
     of_the_whole = {
+        "unseen_square": _is_covered(found),
         "open_split": len(found.ways) > 1 or _laid_in_two_goes(found),
         "replayed": found.withdraws and bool(laid),
         "other_values": other_values,
         "unchanged": bool(found.game.board) and not laid and not found.withdraws,
     }
-    return {name: squares for name, squares in at_squares.items() if squares} | {
-        name: set() for name, holds in of_the_whole.items() if holds
+    return {
+        name: at_squares.get(name, frozenset())
+        for name in {**at_squares, **of_the_whole}
+        if at_squares.get(name) or of_the_whole.get(name)
     }
 
 
+def _loose(found: Finding) -> Squares:
+    """New tiles that may have fallen there, or that may all belong one square further along."""
+    reading, laid = found.clues.reading, found.laid
+    plays = [
+        event.tiles for event in found.ways[0].events[len(found.game.events) :] if isinstance(event, Play)
+    ]
+    # Beside another play, a single tile has more often been dropped than a photo forgotten.
+    single = {square for tiles in plays if len(tiles) == 1 < len(plays) for square in tiles}
+    pushed = {square for square, other in leanings(reading, PLAINLY_ON).items() if other in laid}
+    pushed -= found.clues.twins.keys()
+    return laid & (squares_where(neatness(reading) < SURE_PLAY / 2) | single | pushed)
+
+
 def _unseen(found: Finding) -> Squares:
-    """Whatever a hand covers, since the turn may not be over; glare only where it could change the play."""
-    reading, laid = found.reading, found.change.laying.squares
-    unseen = squares_where(reading.unseen) - found.before.keys()
+    """Those on which a tile would be part of the play or, if there is none, begin one."""
+    taken, laid = frozenset(found.before), found.laid
+    unseen = squares_where(found.clues.reading.unseen) - taken
     if not laid:
-        return unseen
-    ends = lengthening(frozenset(found.before), laid, found.game.rules.rack)
-    covered = squares_where(reading.hidden > HIDDEN) if reading.obstacle == "cover" else frozenset()
-    return unseen & (ends | laid | covered)
+        return frozenset(square for square in unseen if not taken or touches(square, taken))
+    return unseen & (lengthening(taken, laid, found.game.rules.rack) | laid)
+
+
+def _is_covered(found: Finding) -> bool:
+    """With a hand anywhere over the board, the turn may not be over."""
+    reading = found.clues.reading
+    return reading.obstacle == "cover" and bool(squares_where(reading.hidden > HIDDEN) - found.before.keys())
+
+
+def _foreign(found: Finding) -> Squares:
+    return frozenset(
+        square
+        for square in squares_where(found.clues.reading.foreign)
+        if any(np.abs(np.subtract(square, other)).max() <= _NEAR for other in found.laid)
+    )
+
+
+def _open_questions(found: Finding) -> Squares:
+    """Squares that are still hidden, where a play that nobody has confirmed has a guess or may go on."""
+    game, memory, unseen = found.healing.game, found.clues.memory, found.clues.reading.unseen
+    # A blank is left out, since one with a sticker never looks otherwise.
+    guesses = memory.guessed & ~memory.confirmed & (memory.committed != BLANK_INDEX) & (memory.overlooked > 0)
+    squares: set[Square] = set(squares_where(guesses & unseen) & found.before.keys())
+    for index, since in unseen_since(game, memory).items():
+        turn = game.turns[index]
+        laid = frozenset(laid_by(turn))
+        if (
+            isinstance(turn.event, Play)
+            and laid <= found.before.keys()
+            and not any(memory.confirmed[s] for s in laid)
+        ):
+            ends = lengthening(frozenset(turn.before.board), laid, game.rules.rack)
+            squares |= {square for square in ends & since if unseen[square] and square not in found.before}
+    return frozenset(squares)
 
 
 def _laid_in_two_goes(found: Finding) -> bool:
     """Whether a refused photo showed a part of this play, which was a legal play by itself."""
-    if (earlier := found.reading.earlier) is None:
+    if (earlier := found.clues.reading.earlier) is None:
         return False
-    first = found.change.laying.squares - squares_where(earlier < -SURE_MARGIN)
-    return first != found.change.laying.squares and bool(
+    first = found.laid - squares_where(earlier < -SURE_MARGIN)
+    return first != found.laid and bool(
         legal_spans(frozenset(found.before), first, first & squares_where(earlier > 0), found.game.rules.rack)
     )

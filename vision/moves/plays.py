@@ -1,6 +1,6 @@
 """Which sets of squares can be laid as plays. Letters do not matter here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from engine import Square
@@ -27,7 +27,7 @@ class Laying:
     nats: float
 
 
-def _touches(square: Square, taken: Squares) -> bool:
+def touches(square: Square, taken: Squares) -> bool:
     row, column = square
     return not taken.isdisjoint(((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)))
 
@@ -44,7 +44,7 @@ def legal_spans(taken: Squares, allowed: Squares, wanted: Squares, rack: int) ->
             for end, square in enumerate(free[start : start + rack], start + 1):
                 if square not in allowed:
                     break
-                anchored = anchored or (_touches(square, taken) if taken else square == CENTRE)
+                anchored = anchored or (touches(square, taken) if taken else square == CENTRE)
                 useful = useful or square in wanted
                 if anchored and useful and (taken or end - start > 1):
                     spans.add(frozenset(free[start:end]))
@@ -64,10 +64,19 @@ def lengthening(taken: Squares, laid: Squares, rack: int) -> Squares:
     return frozenset(square for square in ends if square.on_board)
 
 
-def layings(taken: Squares, gain: Array, rack: int, *, extra_cost: float, window: float) -> list[Laying]:
+def layings(
+    taken: Squares,
+    gain: Array,
+    rack: int,
+    *,
+    extra_cost: float,
+    window: float,
+    barred: Callable[[Squares], bool],
+) -> list[Laying]:
     """The likeliest changes, best first, with all that come within `window` nats of the best.
 
-    `gain` is each square's log-odds of a tile; every play after the first costs `extra_cost`.
+    `gain` is each square's log-odds of a tile; every play after the first costs `extra_cost`. `barred`
+    says which squares cannot be filled together.
     """
     allowed, wanted = squares_where(gain > _UNLIKELY) - taken, squares_where(gain > _FAINT) - taken
     nats = {square: float(gain[square]) for square in allowed}
@@ -78,7 +87,7 @@ def layings(taken: Squares, gain: Array, rack: int, *, extra_cost: float, window
         cost, grown = extra_cost if plays > 1 else 0, []
         for before in frontier:
             for span in legal_spans(taken | before.squares, allowed, wanted - before.squares, rack):
-                if (squares := before.squares | span) not in found:
+                if (squares := before.squares | span) not in found and not barred(squares):
                     found[squares] = Laying(squares, plays, before.nats + sum(nats[s] for s in span) - cost)
                     grown.append(found[squares])
         floor = max(laying.nats for laying in found.values()) - window + extra_cost

@@ -1,23 +1,26 @@
 """From a reading and the committed position to a proposal."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from engine import Game, Play, Square, SwapBlank, Tile, TileSet, TilesightError, Withdraw, edits
+from engine import Game, Play, Square, SwapBlank, TileSet, TilesightError, Withdraw
 from vision.errors import Advice, VisionError
+from vision.moves.clues import Clues
 from vision.moves.correction import Correction
-from vision.moves.doubt import Doubts, doubts
-from vision.moves.explanation import Finding, find, find_unhealed
-from vision.moves.healing import Healing
+from vision.moves.doubt import doubts
+from vision.moves.explanation import find, ways_without_repairs
+from vision.moves.loose_tiles import settled
 from vision.moves.memory import Memory
+from vision.moves.remarks import remarks
 from vision.moves.repair import Repair, repaired
 from vision.moves.tile_set import other_tiles
 from vision.reading import Reading, align
-from vision.tiles.advice import ABOUT_OBSTACLES, about_obstacle
+from vision.tiles.advice import ABOUT_OBSTACLES
 
 Events = tuple[Play | Withdraw, ...]
 # A poor photo can make a legal play look illegal, or this game like another. It cannot make up the rest.
 _BLAMING = ("no_legal_play", "too_many_plays", "other_game", "old_photo")
+_OF_SQUARES = ("hidden", "surplus", "moved", "dropped")  # the repairs that a new play can rest on
 _MOSTLY_CLEAR = 0.85  # of a photo's tiles
 
 
@@ -61,42 +64,43 @@ def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) ->
     option of the game forbids the play.
     """
     reading = align(reading, game.board)
-    memory = (memory or Memory()).for_faces(reading.faces)
+    clues = Clues.of(game, reading, (memory or Memory()).for_faces(reading.faces))
     try:
-        found, healing = find(game, reading, memory)
-        proposal = _proposal(found, healing)
-        repairs = _repairs(game, healing.corrections + proposal.corrections, proposal.swaps)
-        proposal = replace(proposal, repairs=repairs, then=proposal.ways)
-        if not healing.corrections or all(_is_legal(game, events) for events in proposal.ways):
-            return replace(proposal, corrections=healing.corrections + proposal.corrections)
-        unhealed = _proposal(find_unhealed(game, reading, memory), healing)
-        proposal = replace(unhealed, repairs=repairs, then=proposal.then)
-        healed = {correction.square for correction in healing.corrections}
-        others = tuple(correction for correction in proposal.corrections if correction.square not in healed)
-        return replace(proposal, corrections=others, missed=healing.corrections)
+        found = find(game, clues)
     except VisionError as error:
         raise _true_cause(error, reading) from None
+    other = other_tiles(clues.reading, game.rules.tiles, clues.memory, found.scored)
+    reasons = doubts(found, other_values=other is not None)
+    then = tuple(_new_events(found.game, after) for after in found.ways)
+    resting = not all(_is_legal(game, events) for events in then) if found.repairs else False
+    ways = _without_repairs(game, clues) if resting else then
+    player, swapped = found.change.base.on_turn, found.review.swapped
+    return Proposal(
+        ways[0],
+        "check" if reasons else "sure",
+        frozenset(square for squares in reasons.values() for square in squares),
+        settled(clues.reading, found.ways[0].board),
+        (*remarks(found, reasons), *([other.advice] if other else [])),
+        _corrections(found.repairs, ("misread",) if resting else ("misread", *_OF_SQUARES)),
+        reasons=tuple(reasons),
+        ways=ways,
+        missed=_corrections(found.repairs, _OF_SQUARES) if resting else (),
+        swaps=tuple(SwapBlank(player, square, tile.letter) for square, tile in swapped.items()),
+        tiles=other.fitting if other else None,
+        repairs=found.repairs,
+        then=then,
+    )
 
 
-def _repairs(
-    game: Game, corrections: tuple[Correction, ...], swaps: tuple[SwapBlank, ...]
-) -> tuple[Repair, ...]:
-    repairs = [
-        Repair("hidden" if any(tiles.values()) else "surplus", turn, tiles)
-        for turn in dict.fromkeys(c.turn for c in corrections if c.turn is not None)
-        for tiles in [{c.square: c.tile for c in corrections if c.turn == turn}]
-    ]
-    repairs += [
-        Repair("misread" if c.tile else "surplus", edits.turn_of(game, c.square) or 0, {c.square: c.tile})
-        for c in corrections
-        if c.turn is None and c.square in game.board
-    ]
-    repairs += [
-        Repair("swapped", edits.turn_of(game, s.square) or 0, {s.square: Tile(s.letter)})
-        for s in swaps
-        if game.rules.swap_blanks and game.board[s.square].letter in ("", s.letter)
-    ]
-    return tuple(repairs)
+def _corrections(repairs: tuple[Repair, ...], kinds: tuple[str, ...]) -> tuple[Correction, ...]:
+    return tuple(each for repair in repairs if repair.kind in kinds for each in repair.corrections)
+
+
+def _without_repairs(game: Game, clues: Clues) -> tuple[Events, ...]:
+    try:
+        return tuple(_new_events(game, after) for after in ways_without_repairs(game, clues))
+    except TilesightError:
+        return ((),)
 
 
 def _is_legal(game: Game, events: Events) -> bool:
@@ -119,41 +123,5 @@ def _true_cause(error: VisionError, reading: Reading) -> VisionError:
     return VisionError("board_glaring" if reading.obstacle == "glare" else "board_covered")
 
 
-def _proposal(found: Finding, healing: Healing) -> Proposal:
-    other = other_tiles(found.reading, found.game.rules.tiles, found.memory, found.scored)
-    reasons = doubts(found, healing, other_values=other is not None)
-    ways = tuple(_new_events(found.game, after) for after in found.ways)
-    player = found.change.base.on_turn
-    return Proposal(
-        ways[0],
-        "check" if reasons else "sure",
-        frozenset(square for squares in reasons.values() for square in squares),
-        found.reading,
-        tuple(filter(None, [*_remarks(found, reasons), other.advice if other else None])),
-        tuple(found.corrections),
-        reasons=tuple(reasons),
-        ways=ways,
-        swaps=tuple(SwapBlank(player, square, tile.letter) for square, tile in found.review.swapped.items()),
-        tiles=other.fitting if other else None,
-    )
-
-
 def _new_events(before: Game, after: Game) -> Events:
     return tuple(event for event in after.events[len(before.events) :] if isinstance(event, Play | Withdraw))
-
-
-def _remarks(found: Finding, reasons: Doubts) -> list[Advice | None]:
-    reading, remarks = found.reading, list[Advice | None]()
-    if reasons.keys() & {"unseen_square", "open_question"}:
-        remarks.append(about_obstacle(reading))
-    elif reasons.keys() & {"close_letter", "faint_tile", "other_change", "earlier_tile"}:
-        remarks.append(reading.advice)
-    remarks += [Advice("open_question", {"square": s.name}) for s in sorted(reasons.get("open_question", ()))]
-    remarks += [
-        Advice("swapped_blank", {"square": square.name, "letter": found.review.swapped[square].letter})
-        for square in sorted(reasons.get("swapped_blank", ()))
-    ]
-    remarks += [Advice("stray_tile", {"square": square.name}) for square in found.strays]
-    if (plays := len(found.ways[0].events) - len(found.change.base.events)) > 1:
-        remarks.append(Advice("several_plays", {"count": plays}))
-    return remarks

@@ -6,30 +6,47 @@ import numpy as np
 
 from engine import Board, Game, Square
 from engine.board import CENTRE
-from vision.arrays import Array, in_pose
+from vision.arrays import in_pose
 from vision.errors import VisionError
+from vision.moves.clues import Clues
 from vision.moves.contradictions import contradicted
+from vision.moves.memory.sightings import PRESENT
 from vision.moves.plays import MOST_PLAYS, Squares, lengthening
-from vision.moves.search import Change
-from vision.reading import SURE_MARGIN, Reading, align, squares_where
+from vision.moves.search import Change, find_changes
+from vision.reading import FIRST_LETTER, SURE_MARGIN, Reading, align, squares_where
 
 _MOST_CONTRADICTED = 0.3  # share of the committed tiles, beyond two, before it is another game
+_CLEAR_TILE = 7.0  # nats; a letter seen so clearly must belong to a play
 _MANY_HIDDEN = 3  # squares
 _MOST_SLIDE = 3  # squares
 _LEAST_SLID, _SLID_SHARE = 3, 0.7  # tiles, and their share of the game's, that must lie as they did
 
 
-def check_usable(game: Game, reading: Reading, change: Change, strays: Squares, gain: Array) -> None:
-    """Raise the `VisionError` that fits, if any. `strays` are clear tiles that the change leaves out."""
-    if len(contradicted(reading, game.board)) > len(game.board) / 2:
+def check_same_game(game: Game, clues: Clues) -> None:
+    """Refuse a photo that no repair should make the game agree with."""
+    reading = clues.reading
+    wrong = contradicted(reading, game.board)
+    if len(wrong) > len(game.board) / 2:
         _check_not_slid(reading, game.board)
-    _check_same_game(game, reading, change.base.board)
+    if wrong:
+        # The last play may have been taken back, and a tile that was never seen well proves nothing.
+        board = find_changes(game, clues)[0].base.board
+        _check_contradictions(
+            game, reading, board, (wrong & board.keys()) - squares_where(clues.presence < PRESENT)
+        )
+
+
+def check_usable(game: Game, clues: Clues, change: Change) -> None:
+    """Refuse a photo that shows too little, or new tiles that are no play."""
+    reading, gain = clues.reading, clues.gain
     laid, hidden = change.laying.squares, squares_where(reading.unseen)
     if not laid and change.base is game and len(hidden & game.board.keys()) >= _MANY_HIDDEN:
         raise VisionError("board_glaring" if reading.obstacle == "glare" else "board_covered")
     # The search takes a faint blank where the rules want one. Inside a word that is likely, at its end not.
     filled = laid | change.base.board.keys()
     wished = {s for s in laid - reading.obscured if gain[s] < -SURE_MARGIN and not _between(s, filled)}
+    strays = clues.strays(filled) & squares_where(clues.odds.argmax(-1) >= FIRST_LETTER)
+    strays &= squares_where(gain > _CLEAR_TILE)
     if wished:
         raise _no_legal_play((laid - wished) | strays, change)
     if strays:
@@ -62,11 +79,8 @@ def _check_not_slid(reading: Reading, board: Board) -> None:
         raise VisionError("tiles_moved_right" if right > 0 else "tiles_moved_left")
 
 
-def _check_same_game(game: Game, reading: Reading, board: Board) -> None:
+def _check_contradictions(game: Game, reading: Reading, board: Board, wrong: Squares) -> None:
     """Refuse a photo that lacks whole plays of `board`, or contradicts much of it."""
-    wrong = contradicted(reading, board)
-    if not wrong:
-        return
     gone = {square for square in wrong if square not in reading.board}
     if len(gone) >= 2:
         for earlier in {turn.before.board for turn in game.turns}:

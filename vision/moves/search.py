@@ -6,19 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import Board, Game, IllegalMoveError, Play, Square, Tile, TileSet, Withdraw
-from vision.arrays import Array, log_sum
-from vision.moves.contradictions import agreement
+from vision.arrays import Array
+from vision.moves.clues import Clues
 from vision.moves.plays import Laying, Squares, layings, splits
 from vision.reading import BLANK_INDEX, SHARP, Reading, margins
 
 # All in nats.
 SURE_PLAY = 4.0  # the lead over every other change, and of each letter over every other
 _BLURRED_BLANK = 3.0  # the further lead of a blank, for each step that a photo falls short of `SHARP`
-MOST_GAIN = 14.0  # no square is surer of a tile than this
+_PALED_LETTER = 6.5  # the lead of a letter under a sheen, or next to glare
 # How much rarer than one plain play each of these is.
-_EXTRA_PLAY_COST = 5.0
+EXTRA_PLAY_COST = 5.0
 _WITHDRAWAL_COST = 3.0
-_MISREAD_COST = 2.5  # the most that another letter says against a committed tile
 _SURPLUS_COST = 3.0  # a letter of which the bag has no more; sets do get mixed
 
 _MOST_WAYS = 6
@@ -33,14 +32,20 @@ class Change:
     nats: float
 
 
-def find_changes(game: Game, reading: Reading, odds: Array, gain: Array) -> list[Change]:
+def find_changes(game: Game, clues: Clues) -> list[Change]:
     """Each way to explain the photo, the likeliest first."""
 
     def on(base: Game, offset: float) -> list[Change]:
+        taken = frozenset(base.board)
         found = layings(
-            frozenset(base.board), gain, base.rules.rack, extra_cost=_EXTRA_PLAY_COST, window=SURE_PLAY
+            taken,
+            clues.gain,
+            base.rules.rack,
+            extra_cost=EXTRA_PLAY_COST,
+            window=SURE_PLAY,
+            barred=lambda squares: bool(clues.twins) and clues.counts_twice(taken | squares),
         )
-        missed_photo = _EXTRA_PLAY_COST * (base is not game)
+        missed_photo = EXTRA_PLAY_COST * (base is not game)
         return [
             Change(base, laying, laying.nats + offset - missed_photo * (laying.plays > 0)) for laying in found
         ]
@@ -48,22 +53,18 @@ def find_changes(game: Game, reading: Reading, odds: Array, gain: Array) -> list
     changes, last = on(game, 0), game.open_play
     if last and isinstance(last.event, Play):
         tiles = Board(last.event.tiles)
-        agreeing = agreement(reading, tiles, odds)
         # A play that mostly lies there still was misread, not taken back.
-        if (agreeing > -1).mean() < 0.5:
-            kept = sum(
-                (not reading.unseen[s])
-                * (gain[s] + max(nats - log_sum(odds[s][BLANK_INDEX:]), -_MISREAD_COST))
-                for s, nats in zip(tiles, agreeing, strict=True)
-            )
-            changes += on(game.after(Withdraw(last.event.player)), -float(kept) - _WITHDRAWAL_COST)
+        if sum(clues.agreement(tiles, square) > -1 for square in tiles) < len(tiles) / 2:
+            kept = sum(clues.for_keeping(tiles, square) for square in tiles)
+            changes += on(game.after(Withdraw(last.event.player)), -kept - _WITHDRAWAL_COST)
     return sorted(changes, key=lambda change: -change.nats)
 
 
 def choose_letters(
-    squares: Squares, odds: Array, reading: Reading, board: Board, tiles: TileSet
+    squares: Squares, clues: Clues, board: Board, tiles: TileSet
 ) -> tuple[dict[Square, Tile], set[Square]]:
     """The likeliest tile that the bag allows on each square, and the squares where that is close."""
+    odds, reading = clues.odds, clues.reading
     used, chosen, unsure = Counter(tile.face for tile in board.values()), {}, set()
     for square in sorted(squares, key=lambda s: (-margins(odds[s][BLANK_INDEX:]), s)):
         spent = np.array([used[face] >= tiles.count(face) for face in reading.faces[BLANK_INDEX:]])
@@ -71,11 +72,21 @@ def choose_letters(
         best = int(nats.argmax())
         chosen[square] = reading.tile(BLANK_INDEX + best)
         used[chosen[square].face] += 1
-        # Blur turns a letter into what the nets know as a blank's drawing.
-        blur = max(SHARP - reading.firmness, 0) if chosen[square].blank else 0
-        if margins(nats) < SURE_PLAY + _BLURRED_BLANK * blur or spent[best] or reading.badly_seen[square]:
+        if margins(nats) < _sure_lead(reading, square, chosen[square]) or spent[best]:
             unsure.add(square)
     return chosen, unsure
+
+
+def _sure_lead(reading: Reading, square: Square, tile: Tile) -> float:
+    """The nats by which a new tile must lead every other."""
+    if not reading.badly_seen[square]:
+        # Blur turns a letter into what the nets know as a blank's drawing.
+        return SURE_PLAY + _BLURRED_BLANK * max(SHARP - reading.firmness, 0) * tile.blank
+    # Light pales a letter evenly, but what lies over half of one can leave another.
+    paled = reading.obstacle == "glare" and not (
+        tile.blank or reading.unseen[square] or reading.foreign[square]
+    )
+    return _PALED_LETTER if paled else np.inf
 
 
 def ways_to_play(change: Change, tiles: dict[Square, Tile], earlier: Array | None) -> list[Game]:

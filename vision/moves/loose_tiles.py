@@ -1,0 +1,95 @@
+"""Tiles that lie off their squares: how likely each was laid rather than dropped, and where it belongs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine import Board, Square
+from vision.arrays import Array
+from vision.reading import EMPTY_INDEX, SURE_MARGIN, Reading, squares_where, tile_gain
+
+# Nats that a tile was laid on a square. Careless hands push a tile or turn it; one that fell shows both.
+NEAT = 14.0
+_LEAST = -2.0
+_PUSHED_COST, _HARMLESS_PUSH = 20.0, 0.1  # for each square's width, beyond so much of one
+_TURNED_COST, _TURNED = 7.5, (10.0, 20.0)  # growing between so many degrees off the grid's lines
+_SIDEWAYS_COST, _SIDEWAYS = 4.0, 55.0  # more for a turned tile whose letter leans by over so many degrees
+_BETWEEN = 0.25  # of a square; a tile so far off may belong to the next one
+
+
+@dataclass(frozen=True)
+class Twin:
+    """The other square on which a tile partly lies."""
+
+    square: Square
+    neatness: float
+
+
+def neatness(reading: Reading) -> Array:
+    """For each square, the nats that its tile was laid there. No other evidence of it counts for more."""
+    return _neatness(np.abs(reading.offsets).max(-1), reading.angles)
+
+
+def _neatness(pushed: Array, angles: Array) -> Array:
+    turned = np.interp(np.abs((angles + 45) % 90 - 45), _TURNED, (0, 1))
+    cost = _PUSHED_COST * np.maximum(pushed - _HARMLESS_PUSH, 0)
+    cost += turned * (_TURNED_COST + _SIDEWAYS_COST * (np.abs(angles) > _SIDEWAYS))
+    return np.asarray(np.maximum(NEAT - cost, _LEAST))
+
+
+def leanings(reading: Reading, least: float = _BETWEEN) -> dict[Square, Square]:
+    """The tiles that lie so far off, each with the square that it reaches into."""
+    tiles = (np.abs(reading.offsets).max(-1) > least) & (reading.odds.argmax(-1) != EMPTY_INDEX)
+    found = {}
+    for square in sorted(squares_where(tiles)):
+        down, right = reading.offsets[square]
+        rows, columns = (int(np.sign(down)), 0) if abs(down) > abs(right) else (0, int(np.sign(right)))
+        if (other := Square(square.row + rows, square.col + columns)).on_board:
+            found[square] = other
+    return found
+
+
+def twins(reading: Reading) -> dict[Square, Twin]:
+    """For each tile that lies between its square and an empty one, that one."""
+    found: dict[Square, Twin] = {}
+    for square, other in leanings(reading).items():
+        if other not in reading.board and all(other != twin.square for twin in found.values()):
+            pushed = np.abs(reading.offsets[square] - np.subtract(other, square)).max()
+            found[square] = Twin(other, float(_neatness(pushed, reading.angles[square])))
+    return found
+
+
+def shows(reading: Reading, square: Square, board: Board, as_on: Square) -> bool:
+    """Whether the tile on `square` may be the one that the board has on another."""
+    return bool(reading.odds[square][reading.index(board[as_on])] > -SURE_MARGIN)
+
+
+def gone(reading: Reading, board: Board) -> frozenset[Square]:
+    """The board's tiles whose squares look empty."""
+    return squares_where((tile_gain(reading.odds) < 0) & ~reading.unseen) & frozenset(board)
+
+
+def settled(reading: Reading, board: Board) -> Reading:
+    """The reading with those of the board's tiles that have slipped partly off counted on their squares."""
+    return moved(
+        reading,
+        {
+            square: twin.square
+            for square, twin in twins(reading).items()
+            if square not in board and twin.square in board and shows(reading, square, board, twin.square)
+        },
+    )
+
+
+def moved(reading: Reading, moves: Mapping[Square, Square]) -> Reading:
+    """The reading with some tiles counted on other squares, which were empty."""
+    if not moves:
+        return reading
+    of_a_tile = ("odds", "tile_outputs", "offsets", "angles", "faded")
+    arrays = {name: getattr(reading, name).copy() for name in of_a_tile}
+    for square, other in moves.items():
+        for array in arrays.values():
+            array[square], array[other] = array[other].copy(), array[square].copy()
+        arrays["offsets"][other] -= np.subtract(other, square)
+    return replace(reading, **arrays)

@@ -1,0 +1,82 @@
+"""What the players' corrections taught about how this board and these tiles look."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from vision.arrays import Array, normalised
+from vision.classes import BLANK_FACE, READ_EMBEDDING
+from vision.moves.memory.commit import Commit, per_square
+from vision.reading import (
+    BLANK_INDEX,
+    EMPTY_INDEX,
+    FIRST_LETTER,
+    SURE_MARGIN,
+    Reading,
+    margins,
+    odds_of,
+    rivals,
+)
+
+_CLEARLY_EMPTY = -4.0  # nats for a tile; an empty square that looked more like one is discounted
+_SAME_LOOK, _OTHER_LOOK = 0.9, 0.75  # cosines between embeddings: all of a lesson applies, and none of it
+_TAUGHT_LEAD, _TAUGHT_LEAD_IN_DOUBT = 5.0, 2.5  # nats that a tile just like a confirmed one leads by
+_NOT_OVERRULED = -1
+
+
+def _looks(reading: Reading) -> Array:
+    embeddings = reading.tile_outputs[..., READ_EMBEDDING]
+    return np.asarray(embeddings / (np.linalg.norm(embeddings, axis=-1, keepdims=True) + 1e-6))
+
+
+@dataclass(frozen=True, eq=False)
+class Lessons:
+    looks: Array = field(default_factory=lambda: per_square(0.0, 1))
+    lessons: Array = field(default_factory=lambda: per_square(0.0))
+    """The nats that a tile's look lacked to be read as the players said."""
+    overruled: Array = field(default_factory=lambda: per_square(_NOT_OVERRULED))
+    """The face that a tile's photo showed, where the game has another."""
+    discounts: Array = field(default_factory=lambda: per_square(0.0))
+    """For each empty square, by how much it looked too like a tile in the last photo."""
+    taught: Array = field(default_factory=lambda: per_square(EMPTY_INDEX), kw_only=True)
+    """The index of the face that the players gave each of the looks."""
+
+    def adjusted(self, reading: Reading) -> Array:
+        """The reading's odds, less the mistakes that this board and these tiles have caused before."""
+        odds = reading.odds.copy()
+        # What an empty square showed last time says nothing against a clear letter on it now.
+        clear = margins(reading.tile_outputs[..., :BLANK_FACE]) > 2 * SURE_MARGIN
+        odds[..., BLANK_INDEX] -= self.discounts
+        odds[..., FIRST_LETTER:] -= np.where(clear, 0, self.discounts)[..., None]
+        if self.lessons.any():
+            odds += self._bonuses(reading, odds)
+        return normalised(odds)
+
+    def _bonuses(self, reading: Reading, odds: Array) -> Array:
+        # The nearest confirmed tile decides, so a true C is safe from a lesson on a G like it.
+        teachers = self.taught != EMPTY_INDEX
+        likeness = _looks(reading) @ self.looks[teachers].T
+        nearest = likeness.argmax(-1)
+        share = np.clip((likeness.max(-1) - _OTHER_LOOK) / (_SAME_LOOK - _OTHER_LOOK), 0, 1)
+        bonus = share * self.lessons[teachers][nearest] * (odds.argmax(-1) != EMPTY_INDEX)
+        face = self.taught[teachers][nearest]
+        lead = odds_of(odds, face) - odds_of(odds, rivals(odds, face))
+        # Against a clear reading it may be the players who slipped, so that is never sure.
+        bonus = np.where(lead > -SURE_MARGIN, bonus, np.minimum(bonus, _TAUGHT_LEAD_IN_DOUBT - lead))
+        return np.asarray(bonus[..., None] * (np.arange(odds.shape[-1]) == face[..., None]))
+
+
+def after(old: Lessons, commit: Commit, confirmed_before: Array) -> Lessons:
+    reading, kept = commit.reading, commit.kept
+    vouched = ~reading.unseen & commit.confirmed
+    # A letter that was wiped out looks like every blank, and teaches nothing about them.
+    teaching = vouched & commit.new & ((commit.rival != BLANK_INDEX) | (commit.lead > 0))
+    overruled = np.where(commit.new & ~reading.unseen & (commit.lead < 0), commit.rival, _NOT_OVERRULED)
+    return Lessons(
+        looks=np.where(kept[..., None], old.looks, _looks(reading)),
+        lessons=np.where(kept, old.lessons, np.maximum(0, _TAUGHT_LEAD - commit.lead) * teaching),
+        # A repair looks like an edit, but for the later photo that bears it out.
+        overruled=np.where(kept & (confirmed_before | ~commit.plain_to_see), old.overruled, overruled),
+        discounts=np.maximum(commit.gain - _CLEARLY_EMPTY, 0) * (vouched & ~commit.filled),
+        taught=np.where(kept, old.taught, commit.faces * teaching),
+    )
