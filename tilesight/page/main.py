@@ -9,7 +9,7 @@ from tilesight.errors import TableError
 from tilesight.i18n import Translator
 from tilesight.page import shell, taps, views
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.screens import club, displacing, game, scoreboard
+from tilesight.page.screens import displacing, game, pairing
 from tilesight.page.widgets import clock, hands_free, navigation, totals, word_help
 from tilesight.site import current_site
 from tilesight.store import HOME_PLACE
@@ -52,6 +52,8 @@ def _open(page: Page) -> str:
     """Seat the device at its table, open the game that is meant there, and return the view."""
     site, grant, address = page.site, page.grant, st.query_params
     view = address.get("view", "")
+    if grant.sees_room and (view == "room" or not (grant.plays or grant.watches)):
+        return "room"
     viewable = {str(place): place for place in site.store.places() if grant.may_view(place)}
     own = HOME_PLACE if grant.host else grant.plays_at or grant.watches
     if (place := viewable.get(address.get("table", "")) or viewable.get(str(own))) is None:
@@ -89,10 +91,11 @@ def _open_game(page: Page, game_id: str) -> None:
 
 
 def _show_view(page: Page, name: str) -> None:
-    if name == "scoreboard":
-        scoreboard.show(page)
+    paired = not name and pairing.is_due(page)
+    view = views.find(page, "pairing" if paired else name) or (None if page.has_game else views.VIEWS["new"])
+    if view and view.bare:
+        view.show(page)
         return
-    view = views.find(page, name) or (None if page.has_game else views.VIEWS["new"])
     navigation.top_bar(page, name, views.menu(page))
     # Containers that are always there keep the screen below, and a running camera, from being rebuilt.
     with st.container(key="standing"):
@@ -100,6 +103,8 @@ def _show_view(page: Page, name: str) -> None:
             totals.show(page)
         hands_free.show(page)
         page.show_refusal()
+        if not (name or paired):
+            pairing.reminder(page)
     with page.explaining():
         if held := taps.held():
             with st.container(key="narrow"):
@@ -114,11 +119,11 @@ def _show_view(page: Page, name: str) -> None:
 def _news(page: Page, view: str, drawn: int | None = None) -> object:
     """All that another device can change about this screen; `drawn` stands in for the latest revision."""
     site = page.site
-    if view == "club":
-        return bool(page.grant), [(saved.id, saved.revision) for saved in club.current_games(site).values()]
+    if (found := views.find(page, view)) and found.news:
+        return bool(page.grant), found.news(page)
     table = site.table(page.table.id, page.cookies) if page.has_game else None
     state = table and (table.revision if drawn is None else drawn, table.desk, table.game.players)
-    return bool(page.grant), state, site.store.current_game(page.place)
+    return bool(page.grant), state, site.store.current_game(page.place), pairing.news(page)
 
 
 @st.fragment(run_every=POLL_S)

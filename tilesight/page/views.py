@@ -10,11 +10,13 @@ from tilesight.page.screens import (
     club,
     corners,
     ending,
+    evening,
     game_options,
     history,
     leaving,
     lookup,
     own_rack,
+    pairing,
     paper,
     past_turns,
     person,
@@ -22,7 +24,9 @@ from tilesight.page.screens import (
     racks,
     records,
     review,
+    room,
     rules,
+    scoreboard,
     season,
     seating,
     sending,
@@ -49,6 +53,10 @@ class View:
     totals: bool = False
     """Whether the open game's totals stand above it."""
     wide: bool = False
+    bare: bool = False
+    """Whether it fills the window, without the bar and the menu."""
+    news: Callable[[Page], object] | None = None
+    """What other devices may change about it, if that is not the open game."""
 
 
 def _of_game(
@@ -80,6 +88,11 @@ VIEWS = {
     "send": _of_game(sending.show, "send"),
     "seating": _of_game(seating.show, "badge", totals=False),
     "options": _of_game(game_options.show, "tune"),
+    "keep_racks": _of_game(
+        own_rack.choose,
+        "visibility_off",
+        listed=lambda page: not page.game.finished and page.table.kind != "demo",
+    ),
     "leave": _of_game(leaving.show, "logout", listed=lambda page: page.game.may_leave),
     "end": _of_game(ending.show, "flag"),
     "new": View(start.show, "games", "add"),
@@ -90,14 +103,23 @@ VIEWS = {
     "receive": View(sending.show_receiving),
     "people": View(person.show_list, "games", "group", allowed=may_manage),
     "person": View(person.show),
+    "evening": View(evening.show, "games", "trophy", allowed=lambda page: page.grant.host, news=evening.news),
+    "pairing": View(pairing.show, "games", "groups", listed=lambda page: bool(pairing.news(page))),
     "rules": View(rules.show, "reference", "menu_book"),
     "lookup": View(lookup.show, "reference", "search"),
     "words": View(word_lists.show, "reference", "spellcheck"),
     "phones": View(phones.show, "setup", "qr_code_2", allowed=lambda page: page.site.shared),
     "club": View(
-        club.show, "setup", "groups", allowed=lambda page: page.site.shared and page.grant.host, wide=True
+        club.show,
+        "setup",
+        "groups",
+        allowed=lambda page: page.site.shared and page.grant.host,
+        wide=True,
+        news=lambda page: [(saved.id, saved.revision) for saved in club.current_games(page.site).values()],
     ),
     "settings": View(settings.show, "setup", "settings"),
+    "scoreboard": View(scoreboard.show, bare=True),
+    "room": View(room.show, allowed=lambda page: page.grant.sees_room, bare=True, news=room.news),
 }
 
 

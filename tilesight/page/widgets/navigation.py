@@ -31,6 +31,8 @@ def _back(page: Page) -> None:
     back = partial(controls.link, page, "back", label, look="quiet", icon="arrow_back", narrow=True)
     if listed:
         back("history", game=None, skip=listed)
+    elif "part" in st.query_params:  # of a view that has several
+        back(st.query_params.get("view", ""), evening=st.query_params.get("evening"))
     else:
         back()
 
