@@ -91,7 +91,7 @@ function askForWay(texts, onchoice) {
   }
   const dialog = el(
     "dialog",
-    { class: "ts-question", "aria-label": texts.asks, onclose: () => dialog.remove() },
+    { class: "ts-asking", "aria-label": texts.asks, onclose: () => dialog.remove() },
     el("p", { class: "ts-subheading" }, texts.asks),
     option("kept", "ts-primary"),
     el("p", { class: "ts-note" }, texts.kept_note),
