@@ -1,5 +1,7 @@
 """What stands between a screen and its user: axe-core's findings, small controls, and sideways scrolling."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 
 THUMB_PX = 44
@@ -15,6 +17,27 @@ SMALL_CONTROLS = """(least) => [...document.querySelectorAll(
     .filter(([, box]) => Math.min(box.width, box.height) < least - 0.5)
     .map(([control, box]) => `${box.width} x ${box.height} px: ${control.outerHTML.slice(0, 200)}`)"""
 TOO_WIDE = "(main) => main.scrollWidth > main.clientWidth"
+LEGIBILITY = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8")
+NARROW = {"width": 180, "height": 370}
+
+
+def illegible(page):
+    found = page.evaluate(f"() => {{ {LEGIBILITY}; return illegible(); }}")
+    return found + ["it scrolls sideways"] * page.get_by_test_id("stMain").evaluate(TOO_WIDE)
+
+
+def faults_at_double_type(page, *, zoomed=False):
+    """A phone doubles its type by doubling the root's, or by a zoom that leaves the page half its pixels."""
+    size = page.viewport_size
+    if zoomed:
+        page.set_viewport_size(NARROW)
+    else:
+        page.evaluate("document.documentElement.style.setProperty('--ts-type', 2)")
+    try:
+        return [f"at 200%, {fault}" for fault in illegible(page)]
+    finally:
+        page.set_viewport_size(size)
+        page.evaluate("document.documentElement.style.removeProperty('--ts-type')")
 
 
 def faults(page):

@@ -6,14 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Rules
-from tests.engine.helpers import nearly_over, new_game, play, random_game
-from tests.games import DEMO, demo_after
-from tests.page.accessibility import faults
+from tests.engine.helpers import new_game, play, random_game
+from tests.games import demo_after
+from tests.page.accessibility import faults, faults_at_double_type, illegible
+from tests.page.tour import LONG_NAMES, tour
 from tilesight import exports
 from tilesight.i18n import Translator
-from tilesight.page.widgets.navigation import MENU
 
-LONG_NAMES = ("Maximiliane von Hohenberg", "Oma Hildegard", "Přemysl Otakar", "Jo")
 LONG_GAME = random_game(1, Rules.for_language("en"), players=2, plain=True).until(14)
 # The words that lie on more than one line.
 BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap((box) => {
@@ -29,83 +28,34 @@ BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap
 })"""
 
 
-def unfold_all(window):
-    window.settle()
-    window.page.locator(".stExpander details:not([open]) > summary").evaluate_all(
-        "titles => titles.forEach((title) => title.click())"
-    )
-
-
 @pytest.mark.parametrize(("language", "laptop", "dark"), [("de", False, False), ("cs", True, True)])
-def test_every_screen_passes_axe_and_has_room_for_a_thumb(device, server, language, laptop, dark):
-    t, table, found = Translator(language), server.new_table(), {}
-    game = replace(demo_after(2), players=LONG_NAMES)
-    window = device(game=server.new_game(game, table=table), locale=language, laptop=laptop, dark=dark)
+def test_every_screen_passes_axe_has_room_for_a_thumb_and_holds_double_type(
+    device, server, language, laptop, dark
+):
+    window, found = device(table=server.new_table(), locale=language, laptop=laptop, dark=dark), {}
     window.page.emulate_media(reduced_motion="reduce")
-
-    def check(name):
+    for name in tour(window, server, Translator(language)):
         window.settle()
-        found[name] = faults(window.page)
-
-    def visit(view):
-        window.menu(t(f"nav.{view}"))
-        window.page.wait_for_url(f"**view={view}**")
-        unfold_all(window)
-        check(view)
-
-    window.page.wait_for_selector(".ts-board")
-    check("turn")
-    for opener in (".ts-bag", ".st-key-menu button:visible"):
-        window.page.locator(opener).click()
-        check(opener)
-        window.page.mouse.click(5, 5)
-    # Those two are for a finished game.
-    for view in (view for group in MENU.values() for view in group if view not in ("missed", "lookup")):
-        visit(view)
-    window.tap(t("nav.back"))
-    window.tap(t("turn.challenge"))
-    window.sees(t("challenge.look_up"))
-    check("challenge")
-    visit("edit")
-    window.page.locator('[class*="-line-"] button:visible').first.click()
-    window.sees(t("edit.all_turns"))
-    check("past turn")
-    window.open(game=window.game_id)
-    window.send_photo(DEMO.photos[2])
-    window.sees_move("PHOTO", 20)
-    check("verify")
-    window.page.locator(".ts-strip .ts-square").first.click()
-    check("picker")
-
-    window.open(game=window.game_id, view="corners")
-    window.page.wait_for_selector(".ts-corners img")
-    check("corners")
-    window.open(view="new", table=table)
-    window.tap(t("start.join"))
-    window.send_photo(DEMO.photos[2])
-    window.page.wait_for_selector(".ts-part-editor")
-    check("join")
-
-    ending = nearly_over("ATQE", (0, 0)).after(play(0, "O8", "AT", down=True))
-    window.open(game=server.new_game(ending, table=table))
-    check("ending")
-    window.tap(t("end.finish"))
-    window.page.wait_for_selector(".ts-result")
-    check("result")
-    for view in ("missed", "lookup"):
-        visit(view)
-    window.open(view="scoreboard", table=table)
-    check("scoreboard")
+        found[name] = faults(window.page) + faults_at_double_type(window.page, zoomed=laptop)
     assert not {name: lines for name, lines in found.items() if lines}
 
 
-def test_the_check_finds_a_pale_nameless_and_small_control(device, server):
+def test_the_checks_find_pale_nameless_and_small_controls_and_spoiled_words(device, server):
     phone = device(table=server.new_table())
     phone.page.locator(".ts-hero").evaluate(
         """hero => hero.innerHTML = '<button></button><b style="color: #ccc">pale</b>'"""
     )
     found = " ".join(faults(phone.page))
     assert all(fault in found for fault in ("button-name", "color-contrast", " px: <button>"))
+
+    phone.page.locator(".ts-hero").evaluate(
+        """hero => hero.innerHTML = `<div style="width: 60px; overflow-wrap: anywhere">snapped</div>
+            <div style="width: 60px; overflow: hidden; overflow-wrap: normal">clipped</div>
+            <div style="height: 20px; width: 70px; line-height: 1">a b c d</div><div style="width: 200px; text-align: left">below</div>`"""
+    )
+    assert not illegible(phone.page)
+    found = " ".join(faults_at_double_type(phone.page))
+    assert all(fault in found for fault in ("broken: snapped", "cut off: clipped", "overlapping: below"))
 
 
 @pytest.mark.parametrize("laptop", [False, True])

@@ -29,7 +29,13 @@ export default function mountMenu(root, send) {
     const entry = ({ view, icon: name, label }) =>
       el(
         "button",
-        { type: "button", role: "menuitem", "aria-current": view === shown && "page", onclick: () => choose(view) },
+        {
+          type: "button",
+          role: "menuitem",
+          "data-view": view,
+          "aria-current": view === shown && "page",
+          onclick: () => choose(view),
+        },
         icon(name),
         el("span", {}, label),
       );

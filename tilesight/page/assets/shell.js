@@ -5,6 +5,7 @@ import "./clock.js";
 import { noteAnswer, watchConnection } from "./connection.js";
 import { openOutbox } from "./outbox.js";
 import { allowSound } from "./signal.js";
+import { typeScale } from "./type_scale.js";
 import { voiceFor } from "./voice.js";
 
 const COOKIE_AGE_S = 400 * 24 * 3600; // the longest that browsers allow
@@ -18,6 +19,7 @@ export default function mountShell(_root, send) {
     const before = data;
     data = update;
     if (!before) {
+      document.documentElement.style.setProperty("--ts-type", typeScale());
       watchConnection(() => data);
       window.speechSynthesis?.getVoices(); // the first call only starts loading them
       document.addEventListener("click", ontap, true);
