@@ -9,9 +9,8 @@ from engine import Board, Pass
 from tests.games import DEMO, demo_after
 from tests.page.footage import demo_take
 from tests.vision.positions import STUDIO, down, drawn, played, seen
-from tilesight.table import Table, one_tap
+from tilesight.table import Seat, Table, one_tap
 from tilesight.table.arrival import SetAsideError
-from tilesight.table.verifying import Verifier
 from tilesight.watch.viewfinder import Viewfinder
 from training.render.scene import Obstacle
 
@@ -123,7 +122,7 @@ def test_a_check_and_a_move_on_the_clock_wait_for_commit(options, doubts):
 
 def test_a_move_that_another_device_is_correcting_is_not_committed():
     table, shown = showing(played(HOUSE), seen(BOTH))
-    other = Verifier(table, "other")
+    other = Seat(table, "other")
     other.revise(other.shown().draft.with_player(0, 0))
     assert not one_tap.commit_shown(table, shown)
 

@@ -18,10 +18,7 @@ def next_turn_button(page: Page) -> bool:
         return False
     if not one_tap.is_chosen(page.site.store, page.place):
         return False
-    with table.held_still():
-        on_screen = table.revision == page.revision and shown.draft.photo == table.open_photo
-        mark = one_tap.waiting_move(table) if on_screen else None
-    if mark:
+    if mark := one_tap.mark(shown):
         _part(page, "camera-next", label=page.t("camera.next_turn"), prominent=True, shown=mark)
     return mark is not None
 
