@@ -13,7 +13,7 @@ from vision.classes import FIND_CELL, FIND_SIDE, POSES, Kind
 
 # Pixels. A tile is taught between the inner two, and is none beyond the outer two: another scale finds it.
 _SIZES = (7.5, 10.5, 31, 42)
-_BLANK_WEIGHT = 1.5
+_BLANK_WEIGHT, _ASKEW_WEIGHT = 1.5, 3  # both are rare, and a miss is costly
 
 
 def _rotation(angle: float) -> Array:
@@ -49,8 +49,9 @@ def random_crop(
     linear = _view(dice, straightened=straightened)
     frames = frames[frames[:, 0] != Kind.EMPTY].copy()
     middle = np.array([dice.uniform(0.18, 0.82) for _ in range(2)]) * len(picture)
-    if of_racks and dice.chance(0.7):
-        middle = frames[dice.randrange(len(frames)), 1:3] + dice.vector(PIXELS)
+    of_note = frames[of_racks | (np.abs(frames[:, 3:]).min(1) > PIXELS / 4)]  # on a board, the turned ones
+    if len(of_note) and dice.chance(0.7 if of_racks else 0.4):
+        middle = of_note[dice.randrange(len(of_note)), 1:3] + dice.vector(PIXELS)
     matrix = np.vstack([np.column_stack([linear, side / 2 - linear @ middle]), [0, 0, 1]])
     frames[:, 1:3] = frames[:, 1:3] @ linear.T + matrix[:2, 2]
     frames[:, 3:] = (linear @ frames[:, 3:].reshape(-1, 2, 2)).reshape(-1, 4)
@@ -100,4 +101,5 @@ def cell_targets(frames: Array, foreign: Array) -> tuple[Array, Array]:
         1 + (_BLANK_WEIGHT - 1) * blank * tile
     )
     weights[classes.FIND_BLANK] = weights[classes.FIND_OFFSET.start :] = tile
+    weights[classes.FIND_TURN] *= 1 + (_ASKEW_WEIGHT - 1) * (1 - wanted[classes.FIND_TURN.start]) / 2
     return wanted, weights
