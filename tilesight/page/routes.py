@@ -19,7 +19,7 @@ from starlette.routing import Route
 import vision
 from tilesight.errors import TableError
 from tilesight.exports import Result, results_csv
-from tilesight.page import camera_routes, evening_routes, people_routes
+from tilesight.page import camera_routes, evening_routes, people_routes, rack_routes
 from tilesight.page.requests import (
     announced_bytes,
     body,
@@ -150,6 +150,7 @@ ROUTES = [
     *camera_routes.ROUTES,
     *evening_routes.ROUTES,
     *people_routes.ROUTES,
+    *rack_routes.ROUTES,
     Route("/api/backup", put_backup, methods=["PUT"]),
     Route("/api/backup", get_backup),
     Route("/api/results", get_results),
