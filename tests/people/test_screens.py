@@ -165,9 +165,11 @@ def test_the_table_covers_a_month_or_a_named_season_and_imports_only_if_asked(si
 
 def test_a_paper_game_counts_on_its_day(site):
     screen = (
-        Screen(view="paper").fill(NEW, "Ann").fill(NEW, "Ben").send("paper-0-played", {"day": "2021-03-04"})
+        Screen(view="paper").fill(NEW, "Ann").fill(NEW, "Ben").send("paper-0-played", {"day": "0021-03-04"})
     )
     screen.fill("Points of Ann", 1).fill("Points of Ben", 2).tap("save-paper")
+    assert "Choose one from the calendar" in screen.text
+    screen.send("paper-0-played", {"day": "2021-03-04"}).tap("save-paper")
     assert date.fromtimestamp(site.store.games()[0].started) == date(2021, 3, 4)
 
 

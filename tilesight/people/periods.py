@@ -16,6 +16,7 @@ EARLIEST_DAY, LATEST_DAY = date(1971, 1, 1), date(2999, 12, 31)  # Windows knows
 class SeasonError(TilesightError):
     MESSAGES: ClassVar[dict[str, str]] = {
         "bad_season_name": "A season needs a name of its own, of at most {longest} characters. Type another.",
+        "bad_day": "This day cannot be used. Choose one from the calendar.",
         "season_backwards": "The season would end before it begins. Choose a later last day, or none.",
     }
 
@@ -45,7 +46,7 @@ def periods(store: Store, today: date) -> list[Period]:
     next_month = (month + timedelta(days=31)).replace(day=1)
     with store.database.reading() as db:
         rows = db.execute("SELECT id, first_day, last_day, name FROM seasons ORDER BY first_day DESC, name")
-        named = [Period(key, day(first), day(last), name) for key, first, last, name in rows]
+        named = [Period(key, _day(first), _day(last), name) for key, first, last, name in rows]
     return [
         Period("month", month, next_month - timedelta(days=1)),
         Period("year", date(today.year, 1, 1), date(today.year, 12, 31)),
@@ -82,7 +83,13 @@ def remove_season(store: Store, season_id: str) -> None:
         db.execute("DELETE FROM seasons WHERE id = ?", (season_id,))
 
 
-def day(text: object) -> date | None:
+def checked_day(text: str) -> date:
+    if (day := _day(text)) is None:
+        raise SeasonError("bad_day")
+    return day
+
+
+def _day(text: object) -> date | None:
     """From `2026-12-24`; `None` for anything else."""
     try:
         found = date.fromisoformat(str(text))

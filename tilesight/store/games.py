@@ -95,17 +95,17 @@ class Store:
     """Thread-safe. Each change is one transaction, and none costs more as games pile up."""
 
     def __init__(self, path: Path) -> None:
-        self._reserve = Reserve(path)
+        self.reserve = Reserve(path)
         try:
             self.database = Database(path)
         except StorageError as error:
             if error.code != "disk_full":
                 raise
-            self._reserve.release()  # a migration needs room, and no game can be deleted before it
+            self.reserve.release()  # a migration needs room, and no game can be deleted before it
             self.database = Database(path)
         self.people = People(self.database)
         if self._row("SELECT 1 FROM games LIMIT 1"):
-            self._reserve.keep()
+            self.reserve.keep()
 
     def close(self) -> None:
         self.database.close()
@@ -128,7 +128,7 @@ class Store:
             )
             seat_by_name(db, game_id, game.players, kind)
             _insert_revision(db, game_id, Revision(0, game))
-        self._reserve.keep()
+        self.reserve.keep()
         return game_id
 
     def saved_game(self, game_id: str) -> SavedGame:
@@ -175,14 +175,14 @@ class Store:
         except StorageError as error:
             if error.code != "disk_full":
                 raise
-            self._reserve.release()
+            self.reserve.release()
             # The journal holds all that one step deletes, and each step makes room for the next.
             query = """DELETE FROM photos
                        WHERE rowid = (SELECT min(rowid) FROM photos WHERE game_id = ?)"""
             while self._write(query, game_id):
                 pass
             self._forget(game_id)
-            self._reserve.keep()
+            self.reserve.keep()
 
     def _forget(self, game_id: str) -> None:
         with self.database.transaction() as db:

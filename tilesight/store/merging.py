@@ -63,6 +63,7 @@ class Merger:
             parts = parts_of(db, "games")
             count = sum(self._add_game(db, arriving, parts) for arriving in games)
             wipe_removed_names(db)
+        self.store.reserve.keep()
         return count
 
     def add_the_rest(self, tables: Mapping[str, list[Row]]) -> None:

@@ -10,6 +10,7 @@ from tilesight.i18n import game_words
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.widgets import components, controls, person_fields, roll_call
 from tilesight.people import PeopleError, Person, paper_game
+from tilesight.people.periods import checked_day
 
 _LEAST, _MOST = -200, 2000
 
@@ -22,16 +23,16 @@ def show(page: Page) -> None:
     key = f"paper-{st.session_state.get('papers-saved', 0)}"
     with st.container(horizontal=True, key="pairs-paper"):
         totals = [_total(page, person, key) for person in people]
-    played = person_fields.day(t("paper.day"), today, key=f"{key}-played") or today
+    played = person_fields.day(t("paper.day"), today, key=f"{key}-played")
 
     def save() -> None:
         roll_call.check_answered("paper")
         if len(people) < MIN_PLAYERS:
             raise PeopleError("paper_needs_players")
         game = paper_game(people, list(map(_checked, people, totals)), Rules.for_language(t.language))
-        started = datetime.combine(played, datetime.now().time()).timestamp()
+        started = datetime.combine(checked_day(played), datetime.now().time()).timestamp()
         page.site.store.create_game(game, place=page.place, kind="paper", started=started)
-        roll_call.forget("paper")
+        roll_call.forget(page, "paper")
         st.session_state["papers-saved"] = st.session_state.get("papers-saved", 0) + 1
         page.notify(t("paper.saved", result=game_words.result(game, t)))
         page.go("stats")

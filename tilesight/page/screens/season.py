@@ -53,7 +53,8 @@ def show_naming(page: Page) -> None:
     last = person_fields.day(t("seasons.last"), period.last, key=f"{key}-last")
 
     def save() -> None:
-        period_choice.choose(periods.save_season(store, name, first or today, last, season_id=period.id))
+        days = periods.checked_day(first), periods.checked_day(last) if last else None
+        period_choice.choose(periods.save_season(store, name, *days, season_id=period.id))
         st.session_state["seasons-saved"] = st.session_state.get("seasons-saved", 0) + 1
         page.go("stats")
 

@@ -50,7 +50,7 @@ def _ask(page: Page, seat: int, name: str, person: Person | None, *, last: bool)
             page.go()
 
     answers = {"only-here": (t("seating.only_here", name=name), False)}
-    if person and not is_stand_in(person.name):
+    if person and person.state != "removed" and not is_stand_in(person.name):
         merges = other is not None and other.id != person.id
         if person_fields.may_manage(page) or not merges:
             label = t("seating.merge" if merges else "seating.rename", name=name, before=person.name)

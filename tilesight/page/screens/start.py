@@ -36,7 +36,7 @@ def show(page: Page) -> None:
         game_id = page.create_game(game_for(players, setup.rules, first=setup.first or 0), kind=kind)
         page.site.store.set_setting(_setting(page), {"people": [p.id for p in chosen], "tiles": tiles})
         game_setup.remember(page, setup)
-        roll_call.forget("start")
+        roll_call.forget(page, "start")
         page.go(game=game_id)
 
     def demonstrate() -> None:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.widgets import components
-from tilesight.people import Person, periods
+from tilesight.people import Person
 from tilesight.store import HOME_PLACE
 
 
@@ -26,8 +26,8 @@ def head_start(page: Page, person: Person, label: str) -> None:
     st.number_input(markdown_safe(label), value=None, step=10, key=key, on_change=page.on_input(keep))
 
 
-def day(label: str, usual: date | None, *, key: str) -> date | None:
-    """`None` if the field is empty."""
+def day(label: str, usual: date | None, *, key: str) -> str:
+    """As `2026-12-24`, or empty; see `periods.checked_day`."""
     slot = f"{key}-day"
     text = st.session_state.get(slot, usual.isoformat() if usual else "")
 
@@ -35,4 +35,4 @@ def day(label: str, usual: date | None, *, key: str) -> date | None:
         st.session_state[slot] = message["day"]
 
     components.part("day", key=key, on_message=keep, label=label, day=text)
-    return periods.day(text)
+    return str(text)

@@ -45,7 +45,7 @@ def show(
 
 def for_one_game(page: Page, key: str, *, usual: Sequence[str] = ()) -> list[Person]:
     """Choose who sits at one table, in the order of their tapping. At first they are the ids in `usual`."""
-    everyone, slot = page.site.store.people.by_id(), f"{key}-chosen"
+    everyone, slot = page.site.store.people.by_id(), f"{key}-chosen-{page.place}"
     known = (everyone.get(person_id) for person_id in st.session_state.get(slot, usual))
     chosen = list({person.id: person for person in known if person and person.state == "listed"}.values())
 
@@ -67,9 +67,9 @@ def check_answered(key: str) -> None:
         raise PeopleError("name_in_doubt", name=name)
 
 
-def forget(key: str) -> None:
+def forget(page: Page, key: str) -> None:
     """After `for_one_game`, so that the next choice begins afresh."""
-    for slot in ("chosen", "all"):
+    for slot in (f"chosen-{page.place}", "all"):
         st.session_state.pop(f"{key}-{slot}", None)
 
 
