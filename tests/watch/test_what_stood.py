@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Board, Clock, Rules
+from engine import Board, Clock, Play, Rules, Withdraw
 from tests.page.screens import Screen, cookies
 from tests.table.shots import shot_of
 from tests.vision.positions import down, drawn, played, seen
@@ -13,7 +13,7 @@ from tilesight.table import Seat, Table
 from tilesight.watch.stillness import Lookout
 
 HOUSE, HOUSES, CAT = drawn("F8", "HOUSE"), drawn("F8", "HOUSES"), down("I9", "CAT")
-S, REE, DOG, OG = HOUSES.without(HOUSE), drawn("J11", "REE"), down("F9", "AT"), down("L12", "G")
+S, REE, HAT = HOUSES.without(HOUSE), drawn("J11", "REE"), down("F9", "AT")
 
 
 def view(*plays, **doubts):
@@ -80,7 +80,7 @@ def test_the_split_is_offered_again_after_an_undo(table):
 
 
 def test_turns_that_are_played_while_a_question_waits_are_all_kept(table):
-    plays = [HOUSE, CAT, REE, DOG, down("L12", "GG"), drawn("M13", "O"), drawn("G10", "O")][:6]
+    plays = [HOUSE, CAT, REE, HAT, down("L12", "GG"), drawn("M13", "O")]
     stage, seat = Stage(table), Seat(table)
     for count in range(len(plays)):
         stage.show(view(*plays[: count + 1]), 30)
@@ -96,6 +96,16 @@ def test_a_discarded_move_is_not_proposed_or_committed_again(table):
     stage.show(view(HOUSE))
     assert seat.shown() is None
     assert stage.show(view(HOUSE, CAT)).plays == []
+
+
+def test_a_word_that_was_challenged_off_is_not_proposed_while_it_still_lies_there(table):
+    stage, seat = Stage(table).show(view(HOUSE), 30), Seat(table)
+    seat.commit(seat.shown())
+    table.commit(Withdraw(0))
+    stage.show(view(HOUSE))
+    assert seat.shown() is None
+    stage.show(view(drawn("F8", "MOUSE")))
+    assert seat.shown().preview.events == (Play(1, drawn("F8", "MOUSE")),)
 
 
 def test_a_repair_is_shown_while_the_board_asks_for_it_and_never_commits_itself(store):

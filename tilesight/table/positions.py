@@ -95,6 +95,14 @@ class Seen:
             waiting = [replace(each, withdraws=False) for each in waiting if each.withdraws]
         elif not laid:
             return self
+        # What a committed photo seemed to show beyond its turn was no tile.
+        photos = {event.photo for event in events}
+        waiting = [
+            replace(each, tiles=each.tiles.without(each.tiles.without(board)))
+            if each.photo in photos
+            else each
+            for each in waiting
+        ]
         covered = [each for each in waiting if each.tiles and each.tiles.keys() <= board.keys()]
         later = (each for each in waiting if each not in covered and not each.withdraws)
         kept = [each for each in later if all(not each.tiles.keys().isdisjoint(play) for play in laid)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from time import time as wall_clock
 
 import vision
-from engine import Play, TilesightError
+from engine import Board, Game, Play, TilesightError, Withdraw
 from tilesight.errors import TableError
 from tilesight.table import UNUSABLE, Shown, Table, unattended
 from tilesight.table.album import Reader, new_photo_id
@@ -95,7 +95,7 @@ class Watcher:
             self._refusal = (self._refusal[0] if self._refusal else self._time, error.with_traceback(None))
             return
         self._refusal, board = None, seen.game.board
-        if not (position.tiles or position.withdraws or seen.repairs):
+        if not (position.tiles or position.withdraws or seen.repairs) or _was_withdrawn(position, seen.game):
             table.rearrange(lambda desk: _with_nothing_new(desk, seen), revision=seen.revision)
             return
         last = seen.desk.seen.positions[-1] if seen.desk.seen.positions else None
@@ -158,7 +158,7 @@ class Watcher:
             return None
         # If its own photo gives no move any more, the latest shows it too.
         shown = self._proposed(end.position.photo)
-        return shown if shown and not shown.draft.empty else None if latest.draft.empty else latest
+        return shown if shown and not shown.draft.empty else latest
 
     def _commit(self, shown: Shown) -> Outcome | None:
         if not self._unattended and objections(shown):
@@ -174,7 +174,8 @@ class Watcher:
     def _latest(self) -> Shown | None:
         """The move of the latest waiting position that gives one."""
         waiting = self.table.desk.seen.waiting(self.table.game.board)
-        return next(filter(None, (self._proposed(each.photo) for each in reversed(waiting))), None)
+        moves = (self._proposed(each.photo) for each in reversed(waiting))
+        return next((shown for shown in moves if shown and not shown.draft.empty), None)
 
     def _open_latest(self) -> None:
         """Unless a person's photo is open, or a person has put this move away."""
@@ -196,6 +197,13 @@ class Watcher:
 def _with_nothing_new(desk: Desk, seen: Shown) -> Desk:
     desk = desk.without_photo(desk.open_photo) if desk.open_photo in desk.seen.photos else desk
     return replace(desk, seen=desk.seen.without_waiting(seen.game.board))
+
+
+def _was_withdrawn(position: Position, game: Game) -> bool:
+    """Whether these are the tiles of a play that was just challenged off, and not picked up yet."""
+    last = game.turns[-1] if game.turns else None
+    gone = last.before.board.without(game.board) if last and isinstance(last.event, Withdraw) else Board()
+    return bool(gone) and gone.rows() == position.tiles.rows()
 
 
 def _is_as_good(shown: Shown, seen: Shown) -> bool:

@@ -83,7 +83,7 @@ def _entries(page: Page, form: JoinForm) -> JoinForm:
         # With no limits here: Streamlit would answer a number beyond them with the one before, unannounced.
         totals = tuple(
             st.number_input(
-                t("join.total", name=name), value=form.total(seat), step=1, key=key, on_change=keep
+                _total_label(page, seat, name), value=form.total(seat), step=1, key=key, on_change=keep
             )
             for seat, (name, key) in enumerate(zip(names, total_keys, strict=True))
         )
@@ -98,6 +98,12 @@ def _entries(page: Page, form: JoinForm) -> JoinForm:
         horizontal=True,
     )
     return replace(form, totals=totals, first=first)
+
+
+def _total_label(page: Page, seat: int, name: str) -> str:
+    if start := page.game.until(0).totals[seat]:
+        return page.t("people.total_with_head_start", name=name, points=start)
+    return page.t("join.total", name=name)
 
 
 def _tiles_choice(page: Page) -> None:

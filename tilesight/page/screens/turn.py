@@ -7,7 +7,7 @@ import streamlit as st
 from tilesight.errors import TableError
 from tilesight.i18n import turn_words
 from tilesight.page.context import Page
-from tilesight.page.screens import ending
+from tilesight.page.screens import ending, pairing
 from tilesight.page.screens.verify import SKIPS
 from tilesight.page.widgets import (
     camera,
@@ -95,7 +95,7 @@ def _afterwards(page: Page) -> None:
 
     if demo:
         controls.link(page, "own-game", t("turn.own_game"), "new", look="main", icon="add")
-    else:
+    elif not pairing.leads_back(page):
         controls.button(page, "rematch", t("turn.rematch"), again, look="main", icon="replay")
     with controls.tool_row("afterwards"):
         if not demo:
