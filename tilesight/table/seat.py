@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -94,16 +94,7 @@ class Seat:
             if draft not in desk.drafts or not (draft.photo and shown.proposal):
                 return desk
             fresh = Shown.proposed(shown.game, shown.revision, desk, draft.photo, shown.proposal)
-            own = {square: tile for square, tile in draft.tiles.items() if square in draft.corrected}
-            tiles = (
-                fresh.draft.tiles.without(draft.corrected)
-                .with_tiles(own)
-                .without(repair.tiles if accepted else ())
-            )
-            if tiles == draft.tiles:
-                return desk
-            plays = corrected(fresh.base, fresh.draft, tiles).plays
-            return self._keeping(desk, replace(draft, plays=plays, withdraws=fresh.draft.withdraws))
+            return self._keeping(desk, _with_work_of(draft, fresh, repair.tiles if accepted else ()))
 
         self.to_change().rearrange(answered, revision=shown.revision)
 
@@ -167,3 +158,15 @@ class Seat:
         if self.holds_clock:
             release = partial(after_hold, now=time.time())
             self.to_change().set_clock(release, tidy=lambda desk: replace(desk, clock_held_by=None))
+
+
+def _with_work_of(draft: Draft, fresh: Shown, repaired: Iterable[Square]) -> Draft:
+    """The draft for another choice of repairs: the photo's new tiles, with the person's corrections."""
+    own = {square: tile for square, tile in draft.tiles.items() if square in draft.corrected}
+    tiles = fresh.draft.tiles.without(draft.corrected).with_tiles(own).without(repaired)
+    if draft.undone:  # its players were those of the game as it was then repaired
+        draft = replace(draft, plays=tuple(replace(play, player=None) for play in draft.plays))
+    if tiles == draft.tiles:
+        return draft
+    start = fresh.draft if (first := draft.plays[0].player) is None else fresh.draft.with_player(0, first)
+    return replace(draft, plays=corrected(fresh.base, start, tiles).plays, withdraws=start.withdraws)
