@@ -74,6 +74,7 @@ class Advice:
         "Put the tile back, or correct that turn.",
         "other_tile": "The game has {letter} on {square}, but the photo shows another tile. "
         "Photograph again, or correct that turn.",
+        "straighten": "Some tiles lie off their squares. Push each onto its own.",
         "stray_tile": "The tile on {square} belongs to no play. Take it off the board.",
         "open_question": "No photo has shown {square} since the word there was laid. "
         "That turn's score may still change.",

@@ -14,6 +14,7 @@ from vision.tiles.observations import look
 
 pytestmark = pytest.mark.usefixtures("shared")
 CASES = HARD.parent / "cases"
+UNTIDY_CASES = PHOTOS.parent / "untidy" / "cases"
 GAMES = ["de-01", "de-02", "de-03", "de-04", "de-05", "en-01", "en-02", "ro-01", "ro-02"]
 
 
@@ -118,3 +119,27 @@ def test_a_pen_over_a_new_tile_is_asked_about(game, number):
     photo = Photo(spoiled_photo(before, turn, look(pixels, locate(pixels)[0], rules.tiles), "pen"))
     joined = Game(["A", "B"], rules).after(Join(before.board))
     assert infer_move(joined, read_board(photo, rules.tiles)).status == "check"
+
+
+def joined(capsys, language, *photos):
+    return scored(capsys, language, *photos, "--join")[1:]
+
+
+def between_its_neighbours(capsys, name):
+    game, number = name[:5], int(name[6:8])
+    before, after = (PHOTOS / "games" / game / f"{each:02}.jpg" for each in (number - 1, number + 1))
+    return joined(capsys, "de", before, UNTIDY_CASES / name, after)
+
+
+def test_a_letter_that_a_sheen_made_a_blank_is_asked_about_and_then_scored(capsys):
+    sheen, clear = joined(capsys, "pl", UNTIDY_CASES / "sheen")
+    assert (sheen["status"], "Glare" in " ".join(sheen["advice"])) == ("check", True)
+    assert (clear["corrected"], clear["totals"]) == ({"E3": "R"}, [76, 0])
+
+
+@pytest.mark.parametrize(
+    "name, totals", [("de-03-29-spare.jpg", [14, 18]), ("de-04-13-pen.jpg", [28, 65])], ids=["spare", "pen"]
+)
+def test_a_thing_on_the_board_is_asked_about_and_gone_from_the_game_with_the_next_photo(capsys, name, totals):
+    spoiled, clear = between_its_neighbours(capsys, name)
+    assert (spoiled["status"], clear["totals"]) == ("check", totals)

@@ -39,7 +39,7 @@ def doubts(found: Finding, *, other_values: bool) -> Doubts:
         "swapped_blank": frozenset(review.swapped),
     }
     of_the_whole = {
-        "unseen_square": _is_covered(found),
+        "unseen_square": is_covered(found),
         "open_split": len(found.ways) > 1 or _laid_in_two_goes(found),
         "replayed": found.withdraws and bool(laid),
         "other_values": other_values,
@@ -74,7 +74,7 @@ def _unseen(found: Finding) -> Squares:
     return unseen & (lengthening(taken, laid, found.game.rules.rack) | laid)
 
 
-def _is_covered(found: Finding) -> bool:
+def is_covered(found: Finding) -> bool:
     """With a hand anywhere over the board, the turn may not be over."""
     reading = found.clues.reading
     return reading.obstacle == "cover" and bool(squares_where(reading.hidden > HIDDEN) - found.before.keys())

@@ -11,10 +11,11 @@ from vision.reading import EMPTY_INDEX, SURE_MARGIN, Reading, squares_where, til
 
 # Nats that a tile was laid on a square. Careless hands push a tile or turn it; one that fell shows both.
 NEAT = 14.0
-_LEAST = -2.0
+_LEAST, _UPRIGHT, _UPRIGHT_SLOPE = -2.0, 1.5, 0.08
 _PUSHED_COST, _HARMLESS_PUSH = 20.0, 0.1  # for each square's width, beyond so much of one
 _TURNED_COST, _TURNED = 7.5, (10.0, 20.0)  # growing between so many degrees off the grid's lines
-_SIDEWAYS_COST, _SIDEWAYS = 4.0, 55.0  # more for a turned tile whose letter leans by over so many degrees
+_BOTH_COST = 45.0  # more for each square's width, if it is turned as well
+_SIDEWAYS_COST, _SIDEWAYS = 4.0, 51.0  # more for a turned tile whose letter leans by over so many degrees
 _BETWEEN = 0.25  # of a square; a tile so far off may belong to the next one
 
 
@@ -33,9 +34,11 @@ def neatness(reading: Reading) -> Array:
 
 def _neatness(pushed: Array, angles: Array) -> Array:
     turned = np.interp(np.abs((angles + 45) % 90 - 45), _TURNED, (0, 1))
-    cost = _PUSHED_COST * np.maximum(pushed - _HARMLESS_PUSH, 0)
-    cost += turned * (_TURNED_COST + _SIDEWAYS_COST * (np.abs(angles) > _SIDEWAYS))
-    return np.asarray(np.maximum(NEAT - cost, _LEAST))
+    push = np.maximum(pushed - _HARMLESS_PUSH, 0)
+    nats = NEAT - _PUSHED_COST * push - turned * (_TURNED_COST + _BOTH_COST * push)
+    # In doubt, an upright tile is taken into the play: the next photo can undo that, but not the opposite.
+    nats = np.maximum(nats, _UPRIGHT + _UPRIGHT_SLOPE * nats)
+    return np.asarray(np.maximum(nats - turned * _SIDEWAYS_COST * (np.abs(angles) > _SIDEWAYS), _LEAST))
 
 
 def leanings(reading: Reading, least: float = _BETWEEN) -> dict[Square, Square]:

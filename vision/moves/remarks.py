@@ -6,13 +6,13 @@ import numpy as np
 
 from engine import Square
 from vision.errors import Advice
-from vision.moves.doubt import Doubts
+from vision.moves.doubt import Doubts, is_covered
 from vision.moves.explanation import Finding
 from vision.moves.loose_tiles import neatness
-from vision.moves.search import SURE_PLAY
-from vision.reading import SHARP, Reading, half_hidden
+from vision.reading import SHARP, Reading, half_hidden, squares_where
 from vision.tiles.advice import ABOUT_OBSTACLES, about_obstacle
 
+_ASKEW = 10.0  # `neatness` under which the way that a tile lies is the first thing to change
 _ABOUT_THE_PHOTO = (
     "unseen_square",
     "open_question",
@@ -32,39 +32,31 @@ def remarks(found: Finding, reasons: Doubts) -> tuple[Advice, ...]:
 
 
 def _causes(found: Finding, reasons: Doubts) -> Iterator[Advice | None]:
-    reading = found.clues.reading
-    squares = [square for name in _ABOUT_THE_PHOTO for square in sorted(reasons.get(name, ()))]
-    squares += sorted(
-        reasons.get("earlier_tile", frozenset()) & found.review.doubtful - found.review.misread.keys()
-    )
-    if "unseen_square" in reasons and (reading.obstacle == "cover" or not squares):
+    reading, review, twins = found.clues.reading, found.review, found.clues.twins
+    if is_covered(found):
         yield about_obstacle(reading)
-    untidy = set(found.clues.twins) | set(found.clues.twins.values()) | reasons.get("loose_tile", frozenset())
-    untidy |= {square for square in squares if neatness(reading)[square] < SURE_PLAY}
-    stray = reasons.get("stray_tile", frozenset())
+    squares = [square for name in _ABOUT_THE_PHOTO for square in sorted(reasons.get(name, ()))]
+    squares += sorted(review.doubtful & found.scored - review.misread.keys())
+    askew = squares_where(neatness(reading) < _ASKEW).union(twins, twins.values())
+    loose = (askew & found.laid).intersection(squares) | reasons.get("loose_tile", frozenset())
     for square in squares:
-        if square not in untidy | stray:
+        if square not in askew | loose and square not in reasons.get("stray_tile", ()):
             yield _of_the_photo(reading, square)
-    for square in sorted(untidy & found.laid & {*squares, *reasons.get("loose_tile", ())}):
+    for square in sorted(loose):
         yield Advice("loose_tile", {"square": square.name})
 
 
 def _of_the_photo(reading: Reading, square: Square) -> Advice | None:
     """Why this square is hard to read: by what is on it, and only else by the photo as a whole."""
     near = np.s_[max(square.row - 1, 0) : square.row + 2, max(square.col - 1, 0) : square.col + 2]
-    if reading.cropped[square] and reading.unseen[square]:
+    if (reading.cropped & reading.unseen)[near].any():
         return Advice("step_back")
-    if reading.foreign[square]:
+    if reading.foreign[square] and not reading.washed[near].any():
         return Advice("uncover")
-    if (
-        (reading.faded | reading.bright)[near].any()
-        or (reading.washed[near].any() and reading.obstacle == "glare")
-        or reading.washed[square]
-    ):
-        return Advice("move_lamp")
-    if half_hidden(reading.hidden)[square]:
-        return about_obstacle(reading) if reading.obstacle == "cover" else Advice("uncover")
-    if reading.odd[square] and square not in reading.board:
+    if (reading.washed | reading.faded | reading.bright)[near].any():
+        hand = reading.obstacle == "cover" and half_hidden(reading.hidden)[square]
+        return Advice("uncover" if hand else "move_lamp")
+    if half_hidden(reading.hidden)[square] or (reading.odd[square] and square not in reading.board):
         return Advice("uncover")
     if reading.advice and reading.advice.code not in ABOUT_OBSTACLES:
         return reading.advice

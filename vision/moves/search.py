@@ -9,7 +9,7 @@ from engine import Board, Game, IllegalMoveError, Play, Square, Tile, TileSet, W
 from vision.arrays import Array
 from vision.moves.clues import Clues
 from vision.moves.plays import Laying, Squares, layings, splits
-from vision.reading import BLANK_INDEX, SHARP, Reading, margins
+from vision.reading import BLANK_INDEX, SHARP, Reading, half_hidden, margins
 
 # All in nats.
 SURE_PLAY = 4.0  # the lead over every other change, and of each letter over every other
@@ -83,10 +83,10 @@ def _sure_lead(reading: Reading, square: Square, tile: Tile) -> float:
         # Blur turns a letter into what the nets know as a blank's drawing.
         return SURE_PLAY + _BLURRED_BLANK * max(SHARP - reading.firmness, 0) * tile.blank
     # Light pales a letter evenly, but what lies over half of one can leave another.
-    paled = reading.obstacle == "glare" and not (
-        tile.blank or reading.unseen[square] or reading.foreign[square]
-    )
-    return _PALED_LETTER if paled else np.inf
+    if reading.obstacle != "glare" or tile.blank or reading.unseen[square] or reading.foreign[square]:
+        return np.inf
+    # Under a bright spot the reading has shrunk the lead already.
+    return SURE_PLAY if reading.bright[square] and not half_hidden(reading.hidden)[square] else _PALED_LETTER
 
 
 def ways_to_play(change: Change, tiles: dict[Square, Tile], earlier: Array | None) -> list[Game]:
