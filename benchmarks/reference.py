@@ -8,6 +8,8 @@ from engine import Board
 
 PHOTOS = Path(__file__).parents[2] / "shared" / "photos"
 HARD = PHOTOS.parent / "hard" / "photos"
+UNTIDY = PHOTOS.parent / "untidy" / "photos"
+RACKS = PHOTOS.parent / "racks"
 ABSENT = f"The real photos are not in {PHOTOS}."
 
 
@@ -50,3 +52,9 @@ def real_games(root: Path = PHOTOS) -> dict[str, list[RealPhoto]]:
             for t in game["turns"]
         ]
     return games
+
+
+def real_racks() -> dict[Path, str]:
+    """Each photo of an English rack, and its tiles."""
+    cases = map(json.loads, (RACKS / "truth.jsonl").read_text(encoding="utf-8").splitlines())
+    return {RACKS / case["photo"]: case["rack"] for case in cases}

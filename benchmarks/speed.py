@@ -15,9 +15,9 @@ import numpy as np
 
 import vision
 from benchmarks.measure import alternating, as_phone_photos, play_through, seconds, tell
-from benchmarks.reference import ABSENT, PHOTOS, RealPhoto, real_games
+from benchmarks.reference import ABSENT, PHOTOS, RealPhoto, real_boards, real_games, real_racks
 from benchmarks.videos import film, write_video
-from engine import Game, Join, Rules
+from engine import Game, Join, Rules, TileSet
 from tilesight.cli.video import frames
 from tilesight.table import Table
 from tilesight.watch import Watcher
@@ -45,6 +45,23 @@ def _stages(path: Path, before: RealPhoto) -> None:
         ]
         load, find, both, infer = (round(1000 * t) for t in alternating(works, 5))
         print(f"Stages, {reader}: load {load}, locate {find}, read {both - find}, infer {infer} ms")
+
+
+def _racks() -> None:
+    """Each photo alone and already decoded. The racks are enlarged to the size of a phone's."""
+    tiles, racks = TileSet.for_language("en"), []
+    for path in real_racks():
+        pixels = vision.load_photo(path).pixels
+        scale = 2000 / max(pixels.shape)
+        racks.append(vision.Photo(cv2.resize(pixels, None, fx=scale, fy=scale)))
+    english = [case for case in real_boards() if case.board and case.language == "en"]
+    boards = [vision.load_photo(case.path) for case in english[::3][: len(racks)]]
+    works: list[Callable[[], object]] = [
+        lambda: [vision.read_rack(photo, tiles) for photo in racks],
+        lambda: [vision.read_board(photo, tiles) for photo in boards],
+    ]
+    of_racks, of_boards = alternating(works, 3)
+    tell("A rack / a board", of_racks / len(racks), of_boards / len(boards), 1)
 
 
 def _imread(paths: Sequence[Path]) -> None:
@@ -122,6 +139,7 @@ def main() -> None:
         for name, paths in originals.items():
             _games(paths, name)
         _processor_time(list(originals.values()))
+        _racks()
         _cold_start(originals["de-01"][0])
         _memory(large)
         _watching(games["de-01"], Path(scratch))

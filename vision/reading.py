@@ -15,7 +15,7 @@ import numpy as np
 
 from engine import BLANK, Board, Square, Tile
 from vision import nets
-from vision.arrays import Array, Image, beside, in_pose, log_sum, median
+from vision.arrays import Array, Image, beside, in_pose, log_sum, median, neighbours
 from vision.board.grid import Grid, pose_matrix
 from vision.classes import BLANK_FACE, POSES, SIZE
 from vision.errors import Advice, VisionError
@@ -163,8 +163,17 @@ class Reading:
     def unsure(self) -> frozenset[Square]:
         """The squares that a person should check, hidden ones among them."""
         washed = self.washed & (self.odds.argmax(-1) != EMPTY_INDEX)
-        astray = self.foreign | (np.abs(self.offsets).max(-1) > PLAINLY_ON)
+        astray = self.foreign | self.between_squares
         return squares_where((margins(self.odds) < SURE_MARGIN) | half_hidden(self.hidden) | washed | astray)
+
+    @property
+    def between_squares(self) -> Array:
+        """The tiles that are not plainly on their squares, and the empty squares that they may belong on."""
+        down, right = np.moveaxis(self.offsets, -1, 0)
+        pushes = (down, -down, right, -right)
+        towards = [neighbours(push > PLAINLY_ON)[side] for side, push in enumerate(pushes)]
+        empty = self.odds.argmax(-1) == EMPTY_INDEX
+        return np.asarray((np.max(pushes, 0) > PLAINLY_ON) | np.any(towards, 0) & empty)
 
     @cached_property
     def unseen(self) -> Array:

@@ -18,6 +18,7 @@ TILE_HEIGHT = 0.18  # squares; real tiles are 3 to 5 mm thick on squares of abou
 # (column, row) of every square's centre, indexed by row and column.
 CENTRES = np.stack(np.meshgrid(np.arange(SIZE), np.arange(SIZE)), -1).astype(np.float64)
 OUTLINE = np.array([[-0.5, -0.5], [14.5, -0.5], [14.5, 14.5], [-0.5, 14.5]])
+_AROUND = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * 0.9  # squares that hold a face at any angle
 _TURN = np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]])
 _MIRROR = np.diag([-1.0, 1, 1])
 _FOCAL_LENGTHS = np.geomspace(0.6, 2.4, 16)  # in long sides of the photo; a phone has about 0.8
@@ -144,7 +145,18 @@ def top_view(pixels: Image, grid: Grid, square: float = SURVEY_PIXELS, margin: f
 class FaceCutter:
     """Cuts grey pictures of single tiles."""
 
-    def __init__(self, pixels: Image, grid: Grid, side: int = FACE_PIXELS) -> None:
+    def __init__(self, pixels: Image, grid: Grid, side: int = FACE_PIXELS, near: Array | None = None) -> None:
+        """With `near`, it can cut only at those centres, and spares the work on the rest of the photo."""
+        if near is not None and len(near):
+            reach = project(grid.matrix, near[:, None] + _AROUND).reshape(-1, 2)
+            left, top = (
+                (reach.min(0).clip(0, np.array(pixels.shape[1::-1]) - 1) // 8 * 8).astype(int).tolist()
+            )
+            right, bottom = reach.max(0).clip(0, max(pixels.shape)).astype(int).tolist()
+            pixels, grid = (
+                pixels[top : bottom + 8, left : right + 8],
+                Grid(placing(1, -left, -top) @ grid.matrix),
+            )
         grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
         self._grey, self._matrix = _halved_for(grey, grid, side / FACE_SPAN)
         self._side = side

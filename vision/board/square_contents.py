@@ -50,8 +50,8 @@ class Survey:
         return cls(grid, raised, view, outputs, grid.outside(pixels.shape))
 
     @cached_property
-    def grey(self) -> Image:
-        return cv2.cvtColor(self.view, cv2.COLOR_BGR2GRAY)
+    def half_view(self) -> Image:
+        return cv2.resize(self.view, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
     @cached_property
     def kinds(self) -> Array:

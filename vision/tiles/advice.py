@@ -24,6 +24,8 @@ def advise(reading: Reading, sight: Sight) -> Advice | None:
     # On a grid that is off, the surveyor takes what it cannot place for something in the way.
     if sight.survey.trusted and (hidden >= 2 or any(paled[square] for square in reading.unsure)):
         return about_obstacle(reading)
+    if sight.survey.trusted and reading.between_squares.sum() > len(reading.unsure) / 2:
+        return Advice("straighten")
     if len(reading.unsure) < _MANY_UNSURE:
         return None
     if median(ground_colours(sight.survey).max(-1)) < _DARK:

@@ -6,7 +6,7 @@ import numpy as np
 from engine import TileSet
 from vision.arrays import Array, beside, log_sum, median, normalised
 from vision.board.square_contents import Survey
-from vision.classes import BLANK_FACE, NO_FACE, READ_FACES, READ_POSES, READ_VALUES, Kind
+from vision.classes import BLANK_FACE, NO_FACE, READ_POSES, READ_VALUES, Kind
 from vision.reading import (
     BLANK_INDEX,
     EMPTY_INDEX,
@@ -18,7 +18,7 @@ from vision.reading import (
     tile_gain,
 )
 from vision.tiles.glare import GLARING
-from vision.tiles.letters import letter_odds
+from vision.tiles.letters import letter_nats, letter_odds
 from vision.tiles.observations import Sight
 
 # All in nats, and tuned on the tuning sets of docs/developers/accuracy.md.
@@ -36,7 +36,9 @@ _DRAWING_LEAD = 2.0  # which is never sure
 _DISTRUST = 0.3  # all margins shrink so when the grid may be off
 _HIDDEN_TILE_COST = 2.0  # an unseen square is more often empty than not
 
-_FULL_INK = 0.72  # `Ink.strength` that all letters around a blank need; 1 real blank in 70 has a paler one
+# The `Ink.strength` that all letters around a blank need, by the reader's lead for a blank.
+_BLANK_LEADS, _FULL_INK = (5.0, 6.5), (0.85, 0.72)
+_TRACE = 8.5  # of a letter on a blank; wood grain and noise stay below
 _PALE_INK, _PALE_MARGIN = 0.5, 6.0  # a letter so pale may have lost a stroke, unless it leads so clearly
 _SOFT, _CRISP, _SOFT_TRUST = 0.3, 0.4, 0.75  # `Ink.crispness`, and how margins shrink at the first
 
@@ -53,9 +55,9 @@ def _blank_prior(kinds: Array, tiles: TileSet) -> float:
 
 def _lettered(outputs: Array) -> Array:
     """The reader's nats for a letter against a blank or no tile."""
-    faces = outputs[..., READ_FACES]
-    nats = log_sum(faces[..., :BLANK_FACE]) - log_sum(faces[..., BLANK_FACE:])
-    return np.asarray(nats.clip(-_READER_VOICE, _READER_VOICE) * outputs.any(-1))
+    read, nats = outputs.any(-1), np.zeros(outputs.shape[:-1], np.float32)
+    nats[read] = letter_nats(outputs[read]).clip(-_READER_VOICE, _READER_VOICE)
+    return nats
 
 
 def _drawing(sight: Sight) -> Array:
@@ -65,7 +67,8 @@ def _drawing(sight: Sight) -> Array:
     """
     survey, outputs = sight.survey, sight.outputs
     inked = (survey.kinds.argmax(-1) == Kind.LETTER) & outputs.any(-1)
-    inked &= ~half_hidden(survey.hidden) & (sight.glare.spot < GLARING)
+    askew = sight.placement.angles != 0
+    inked &= ~half_hidden(survey.hidden) & (sight.glare.spot < GLARING) & ~askew & ~beside(askew)
     nats = np.full(inked.shape, -np.inf)
     if inked.any():
         tiles = outputs[inked]
@@ -100,12 +103,13 @@ def bright(sight: Sight) -> Array:
 
 
 def faded(odds: Array, sight: Sight) -> Array:
-    """Pale letters, and the blanks among pale letters: a sheen takes the ink and leaves the tile."""
+    """Pale letters, and blanks among those or with a trace of one: a sheen takes only the ink."""
     best, strength = odds.argmax(-1), sight.ink.strength
-    pale = ((best >= FIRST_LETTER) & (strength < _FULL_INK)).astype(np.uint8)
-    beside_pale = cv2.dilate(pale, np.ones((3, 3), np.uint8)) > 0
-    blanks = best == BLANK_INDEX
-    blanks &= beside_pale | beside(blanks & beside_pale)
+    inks = np.where(best >= FIRST_LETTER, strength, 1).astype(np.float32)
+    lead = sight.outputs[..., BLANK_FACE] - sight.outputs[..., :BLANK_FACE].max(-1)
+    beside_pale = cv2.erode(inks, np.ones((3, 3), np.uint8)) < np.interp(lead, _BLANK_LEADS, _FULL_INK)
+    blanks = (best < FIRST_LETTER) & (odds[..., BLANK_INDEX] > -SURE_MARGIN)
+    blanks &= beside_pale | beside(blanks & beside_pale) | (sight.traces > _TRACE)
     return np.asarray(
         blanks | (best >= FIRST_LETTER) & (strength < _PALE_INK) & (margins(odds) < _PALE_MARGIN)
     )
@@ -113,10 +117,11 @@ def faded(odds: Array, sight: Sight) -> Array:
 
 def without_proof_of_blank(odds: Array, squares: Array) -> Array:
     """The odds with a blank on these squares not far ahead of the likeliest letter."""
-    lead = odds[..., BLANK_INDEX] - odds[..., FIRST_LETTER:].max(-1)
-    odds = odds.copy()
-    odds[..., FIRST_LETTER:] += (np.maximum(lead - _DRAWING_LEAD, 0) * squares)[..., None]
-    return normalised(odds)
+    odds, these = odds.copy(), odds[squares]
+    lead = these[:, BLANK_INDEX] - these[:, FIRST_LETTER:].max(-1)
+    these[:, FIRST_LETTER:] += np.maximum(lead - _DRAWING_LEAD, 0)[:, None]
+    odds[squares] = normalised(these)
+    return odds
 
 
 def with_unseen_unknown(odds: Array, survey: Survey) -> Array:
@@ -125,7 +130,8 @@ def with_unseen_unknown(odds: Array, survey: Survey) -> Array:
     unknown = np.full(odds.shape[-1], -_HIDDEN_TILE_COST - np.log(odds.shape[-1]), np.float32)
     unknown[EMPTY_INDEX] = 0
     share = survey.hidden.clip(1e-9, 1 - 1e-6)[..., None]
-    return normalised(np.logaddexp(odds + np.log1p(-share), unknown + np.log(share)))
+    mixed = np.exp(odds) * (1 - share) + np.exp(unknown) * share
+    return np.asarray(np.log(mixed / mixed.sum(-1, keepdims=True)))
 
 
 def square_odds(sight: Sight, tiles: TileSet) -> Array:
@@ -137,7 +143,7 @@ def square_odds(sight: Sight, tiles: TileSet) -> Array:
     blank = (outputs[..., BLANK_FACE] - outputs[..., NO_FACE]).clip(-_READER_VOICE, _READER_VOICE)
     blank = _READER_BLANK_WEIGHT * (blank - _READER_BLANK_BIAS) * (outputs.any(-1) & ~glaring)
     erased = np.maximum(sight.glare.spot - _HARMLESS_SPOT, 0)[..., None]
-    trust = np.interp(sight.ink.crispness, (_SOFT, _CRISP), (_SOFT_TRUST, 1))
+    trust = float(np.interp(sight.ink.crispness, (_SOFT, _CRISP), (_SOFT_TRUST, 1)))
     letters = normalised(letter_odds(outputs, tiles) * trust / (1 + _SPOT_DOUBT * erased))
     odds = np.empty((*kinds.shape[:2], FIRST_LETTER + len(tiles.letters)), np.float32)
     odds[..., EMPTY_INDEX] = kinds[..., Kind.EMPTY] - sight.colour.clip(*_COLOUR_VOICE)
@@ -149,7 +155,7 @@ def square_odds(sight: Sight, tiles: TileSet) -> Array:
     odds[sight.white_spots] = _unblanked(odds[sight.white_spots])
     drawing = odds[..., FIRST_LETTER:].max(-1) + _drawing(sight)
     odds[..., BLANK_INDEX] = np.maximum(odds[..., BLANK_INDEX], drawing)
-    odds = without_proof_of_blank(odds, _with_digit(outputs) & (odds.argmax(-1) == BLANK_INDEX))
+    odds = without_proof_of_blank(normalised(odds), _with_digit(outputs) & (odds.argmax(-1) == BLANK_INDEX))
     odds[..., BLANK_INDEX] -= _LONE_BLANK_COST * (1 - beside(np.exp(log_sum(odds[..., FIRST_LETTER:]))))
     odds[..., BLANK_INDEX:] -= _LONE_TILE_COST * (beside(tile_gain(odds)) <= 0)[..., None]
     blanks = odds[..., BLANK_INDEX] - np.delete(odds, BLANK_INDEX, -1).max(-1)

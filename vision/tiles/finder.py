@@ -64,7 +64,7 @@ def turning(angles: Array) -> Array:
 
 def distances(points: Array, others: Array) -> Array:
     """From each of the points to each of the others."""
-    return np.asarray(np.hypot(points[:, :1] - others[:, 0], points[:, 1:] - others[:, 1]))
+    return np.asarray(np.sqrt((points[:, :1] - others[:, 0]) ** 2 + (points[:, 1:] - others[:, 1]) ** 2))
 
 
 def look_for_tiles(picture: Image) -> Array:
@@ -75,14 +75,16 @@ def look_for_tiles(picture: Image) -> Array:
 def tiles_in(cells: Array) -> Found:
     """Each cell near a tile points to its centre; those that agree are one tile. In pixels."""
     nats = cells[..., classes.FIND_TILE].ravel()
-    heard = np.argsort(-nats)[: min(int((nats > _FAINTEST).sum()), _MOST_CELLS)]
+    heard = np.flatnonzero(nats > _FAINTEST)
+    heard = heard[np.argsort(-nats[heard])[:_MOST_CELLS]]
     rows, columns = np.divmod(heard, cells.shape[1])
     said = cells[rows, columns]
     said[:, classes.FIND_OFFSET] *= FIND_CELL / 2
     said[:, classes.FIND_OFFSET] += np.column_stack([columns, rows]) * FIND_CELL + 0.5
     apart = distances(said[:, classes.FIND_OFFSET], said[:, classes.FIND_OFFSET])
     apart /= _sizes(said)[:, None]
-    leaders = ~np.tril(apart < _TOO_CLOSE, -1).any(1)
+    # Cells come clearest first, so a cell leads if it is the first of those near it.
+    leaders = (apart < _TOO_CLOSE).argmax(1) == np.arange(len(heard)) if len(heard) else heard
     votes = (apart[leaders] < _SAME_TILE) / (1 + np.exp(-nats[heard]))
     mean = votes @ said / votes.sum(1, keepdims=True)
     along, across = (mean[:, classes.FIND_SHAPE][:, 1:] / classes.FIND_SHAPE_SCALE).clip(-0.5, 0.5).T

@@ -13,6 +13,7 @@ from vision.classes import SIZE, Kind
 _STEPS = np.arange(-8, 9, dtype=np.float32)  # pixels of the survey's view: a letter, and no edge of its tile
 _MIDDLE = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)
 _STROKE = 0.05  # the share of that which the core of the thinnest letter covers
+_ENOUGH = 16  # letters to tell how crisp a photo is
 _FULL = 0.7  # the quantile of a photo's letters that counts as full ink
 
 
@@ -30,11 +31,14 @@ def measure_ink(survey: Survey, tiles: Array) -> Ink:
     if not lettered.any():
         return Ink(strength, 1)
     places = in_survey_view(survey.face_centres[tiles]).round().astype(np.float32)[:, None] + _MIDDLE
-    faces = cv2.remap(survey.grey, places, None, cv2.INTER_NEAREST).astype(np.float32)
+    faces = cv2.cvtColor(cv2.remap(survey.view, places, None, cv2.INTER_NEAREST), cv2.COLOR_BGR2GRAY).astype(
+        np.float32
+    )
     levels, stroke = np.sort(faces), int(_STROKE * len(_MIDDLE))
     dark, light = levels[:, stroke], levels[:, -stroke]
     contrast = (light - dark) / (light + 10)
     strength[tiles] = contrast / (np.sort(contrast[lettered])[int(_FULL * lettered.sum())] + 1e-3)
-    faces = faces[lettered].reshape(-1, len(_STEPS), len(_STEPS))
+    some = np.flatnonzero(lettered)[:: 1 + lettered.sum() // _ENOUGH]
+    faces = faces[some].reshape(-1, len(_STEPS), len(_STEPS))
     steps = np.hypot(np.diff(faces, axis=1)[:, :, 1:], np.diff(faces, axis=2)[:, 1:]).reshape(len(faces), -1)
-    return Ink(strength, float(median(np.sort(steps)[:, -stroke] / ((light - dark)[lettered] + 1))))
+    return Ink(strength, float(median(np.sort(steps)[:, -stroke] / ((light - dark)[some] + 1))))

@@ -1,15 +1,15 @@
 """Shows tiles to the reader net: finds the way up, turns stray tiles, and looks twice at hard ones."""
 
+import math
 import unicodedata
 from functools import lru_cache
 
-import cv2
 import numpy as np
 
 from engine import TileSet
 from vision import nets
 from vision.arrays import Array, Image, in_pose, log_sum, normalised, undoing
-from vision.board.grid import FaceCutter
+from vision.board.grid import FACE_PIXELS, FaceCutter
 from vision.classes import (
     BLANK_FACE,
     LETTERS,
@@ -29,6 +29,7 @@ _CLEAR_VOTE = 15.0  # nats
 _MOST_VOICE = 5.0  # nats that one tile can say, since players do lay some upside down
 _MIRROR_COST = 4.0  # nats against a mirrored picture
 _TURNED_COST = 1.5  # nats against one tile lying otherwise than the rest
+_ASKEW = 0.35  # the slope from which a tile may as well lie any way round
 _SECOND_LOOK = 7.0  # nats; a smaller lead gets the mean of three looks
 _CLOSER, _SHARPENING = 1.13, 1.5  # on softened real tiles, these looks lose a third fewer accents
 _BATCH = 32  # tiles; more would only take memory
@@ -59,8 +60,14 @@ def net_columns(tiles: TileSet) -> tuple[Array, Array, Array]:
 def letter_odds(outputs: Array, tiles: TileSet) -> Array:
     """Log-probabilities of the set's letters, given that the tile has one."""
     faces, values, prior = net_columns(tiles)
-    digits = np.logaddexp(normalised(outputs[..., READ_VALUES]), -_VALUE_VOICE)
+    digits = np.log(np.exp(normalised(outputs[..., READ_VALUES])) + math.exp(-_VALUE_VOICE))
     return normalised(outputs[..., faces] + digits[..., values] + prior)
+
+
+def letter_nats(outputs: Array) -> Array:
+    """For a letter, against a blank or no tile."""
+    faces = outputs[..., READ_FACES]
+    return np.asarray(log_sum(faces[..., :BLANK_FACE]) - log_sum(faces[..., BLANK_FACE:]))
 
 
 def _shows_its_value(outputs: Array, tiles: TileSet) -> bool:
@@ -95,9 +102,29 @@ def way_up(cutter: FaceCutter, centres: Array, sides: Array) -> int:
     return int(votes.argmax())
 
 
+def _smoothing(sigma: float) -> Array:
+    steps = np.arange(FACE_PIXELS)
+    weights = np.exp(-0.5 * ((steps[:, None] - steps) / sigma) ** 2)
+    return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)
+
+
+_FINE, _SOFT, _BROAD = map(_smoothing, (1, 2, 7))
+_WINDOW = np.outer(
+    *[((15 - np.abs(np.arange(FACE_PIXELS) - 23.5)) / 3).clip(0, 1)] * 2
+)  # a face without its edge
+
+
+def traces(faces: Image) -> Array:
+    """How firmly the reader names a letter on these bare faces once their faintest marks are made dark."""
+    fine = _FINE @ faces @ _FINE.T
+    marks = (fine - (_BROAD @ (fine * _WINDOW) @ _BROAD.T) / (_BROAD @ _WINDOW @ _BROAD.T)) * _WINDOW
+    marks *= 35 / (marks[:, 12:-12, 12:-12].std((1, 2), keepdims=True) + 0.2)
+    return np.asarray(_run((170 + marks).clip(0, 255).astype(np.uint8))[:, :BLANK_FACE].max(-1))
+
+
 def _sharpened(faces: Image) -> Image:
-    soft = cv2.GaussianBlur(faces.reshape(-1, faces.shape[-1]), (13, 13), 2).reshape(faces.shape)
-    return np.asarray((faces + _SHARPENING * (faces - soft.astype(np.float32))).clip(0, 255), np.uint8)
+    detail = faces - _SOFT @ faces @ _SOFT.T
+    return np.asarray((faces + _SHARPENING * detail).clip(0, 255), np.uint8)
 
 
 def read_tiles(
@@ -108,8 +135,9 @@ def read_tiles(
     outputs = _run(upright(faces, poses))
     turns = normalised(outputs[:, READ_POSES])
     # A label on an empty square looks like a letter in one of four turns, so the first look must see one.
-    lettered = log_sum(normalised(outputs[:, READ_FACES])[:, :BLANK_FACE]) > np.log(0.3)
-    suspects = np.flatnonzero(lettered & (turns[:, 0] < np.log(0.8)))
+    lettered = letter_nats(outputs) > np.log(0.3 / 0.7)
+    askew = np.abs(sides[:, 1, 0]) > _ASKEW * np.abs(sides[:, 0, 0])
+    suspects = np.flatnonzero(lettered & (turns[:, 0] < np.log(np.where(askew, 0.99, 0.8))))
     if len(suspects):
         # A mirror shows all tiles mirrored or none, so only the three other turns are tried.
         others = np.array([pose // 4 * 4 + (pose + turn) % 4 for turn in (1, 2, 3)])
@@ -118,7 +146,8 @@ def read_tiles(
             straight = normalised(tries[:, READ_POSES])[:, 0]
             best = straight.argmax()
             # A logo, too, looks like a letter in one of four turns, but it lacks that letter's value.
-            if straight[best] - _TURNED_COST > turns[index, 0] and _shows_its_value(tries[best], tiles):
+            lead = straight[best] - turns[index, 0]
+            if lead > 0 if askew[index] else lead > _TURNED_COST and _shows_its_value(tries[best], tiles):
                 outputs[index], poses[index] = tries[best], others[best]
     hard = np.flatnonzero(lettered & (margins(letter_odds(outputs, tiles)) < _SECOND_LOOK))
     if len(hard):

@@ -10,7 +10,7 @@ from vision.board.camera_shift import shades
 from vision.board.grid import FaceCutter
 from vision.board.square_colours import compare_colours, without_rim
 from vision.board.square_contents import Survey
-from vision.classes import POSES, SIZE, Kind
+from vision.classes import BLANK_FACE, POSES, READ_FACES, SIZE, Kind
 from vision.reading import HIDDEN, Reading, half_hidden, margins
 from vision.tiles import letters
 from vision.tiles.finder import turning
@@ -21,6 +21,7 @@ from vision.tiles.thumbnails import glimpse, unchanged_tiles
 
 _WORTH_READING = np.log(0.01)  # log-probability of a tile
 _WORTH_READING_BESIDE = np.log(0.001)  # the same, next to a tile
+_BLANK_BY_COLOUR = 7.0  # the most nats that colour can add
 _SETTLED_MARGIN = 6.0  # nats; an unchanged tile that was read so clearly is not read again
 
 
@@ -44,6 +45,8 @@ class Sight:
     glimpse: Image
     shades: Array
     ink: Ink
+    traces: Array
+    """For each seeming blank, how firmly the reader makes out a letter all the same."""
 
     @property
     def survey(self) -> Survey:
@@ -66,8 +69,8 @@ def look(pixels: Image, survey: Survey, tiles: TileSet, previous: Reading | None
     thumbnails = glimpse(survey)
     pose, outputs = _known_tiles(previous, thumbnails)
     known = outputs.any(-1)
-    cutter, centres = FaceCutter(pixels, survey.raised), survey.face_centres
-    sides = turning(placement.angles)
+    centres, sides = survey.face_centres, turning(placement.angles)
+    cutter = FaceCutter(pixels, survey.raised, near=centres[(wanted | lettered) & ~known])
     if pose is None:
         pose = letters.way_up(cutter, centres[lettered], sides[lettered])
     fresh, poses = wanted & ~known, np.full((SIZE, SIZE), pose)
@@ -76,6 +79,10 @@ def look(pixels: Image, survey: Survey, tiles: TileSet, previous: Reading | None
         # Each tile has now been tried all ways up, which is better evidence than the first vote.
         counts = np.bincount(poses[lettered], minlength=POSES)
         pose = int(counts.argmax()) if counts.max() > counts[pose] else pose
+    bare = fresh & (outputs[..., READ_FACES].argmax(-1) >= BLANK_FACE) & ~glare.glaring
+    bare &= kinds[..., Kind.BLANK] + colour.clip(0, _BLANK_BY_COLOUR) > kinds[..., Kind.EMPTY]
+    traces = np.zeros((SIZE, SIZE))
+    traces[bare] = letters.traces(letters.upright(cutter.cut(centres[bare], sides[bare]), poses[bare]))
     rough, spots = shades(pixels, survey.grid), without_rim(survey, glare.glaring)
     return Sight(
         placement,
@@ -90,6 +97,7 @@ def look(pixels: Image, survey: Survey, tiles: TileSet, previous: Reading | None
         thumbnails,
         rough,
         measure_ink(survey, wanted | known),
+        traces,
     )
 
 

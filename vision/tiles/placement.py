@@ -5,8 +5,8 @@ askew or between two, the finder overrules it.
 """
 
 from dataclasses import dataclass, replace
+from itertools import product
 
-import cv2
 import numpy as np
 
 from vision import classes
@@ -17,7 +17,9 @@ from vision.classes import FIND_CELL, FIND_SIDE, SIZE, Kind
 from vision.tiles.finder import Found, distances, look_for_tiles, tiles_in
 
 _SQUARES = CENTRES.reshape(-1, 2)
+_MARGIN = 0.5  # squares around the grid that the finder sees: one cell
 _REACH = 0.88  # squares; no tile is counted further from where it lies
+_LONGEST_PUSH = 7  # tiles that give way to one
 _OVER_THE_EDGE = 0.6  # squares from the middle of the outermost; beyond that a tile lies beside the board
 _ASIDE, _ASKEW = 0.2, np.radians(12)  # the surveyor has seen little of more than this
 _SAME_TILE = 0.62  # squares between two opinions on a centre
@@ -46,33 +48,41 @@ class Placement:
     foreign: Array
 
 
+def _within_reach(x: float, y: float) -> dict[int, float]:
+    """The squares on which a tile may be counted, with its squared distance from each."""
+    columns, rows = ({int(at // 1), int(at // 1) + 1} & set(range(SIZE)) for at in (x, y))
+    return {
+        row * SIZE + column: (column - x) ** 2 + (row - y) ** 2
+        for row, column in product(sorted(rows), sorted(columns))
+        if max(abs(column - x), abs(row - y)) < _REACH
+    }
+
+
 def assign(centres: Array, clear: Array) -> Array:
     """For each tile the number of its square, or -1 if none is free within reach.
 
     The sum of the squared distances is kept small, so a word that was pushed together spreads out again.
     A tile that is not `clear` gets its nearest square or none.
     """
-    off = np.abs(centres[:, None] - _SQUARES)
-    costs = np.where(off.max(-1) < _REACH, (off**2).sum(-1), np.inf)
     owners: dict[int, int] = {}
 
     def cheapest(tile: int, taken: frozenset[int]) -> tuple[float, dict[int, int]]:
-        """A place for this tile, and for each that must then give way."""
-        best: tuple[float, dict[int, int]] = (np.inf, {})
-        for square in set(np.flatnonzero(costs[tile] < np.inf).tolist()) - taken:
-            cost, moves = costs[tile, square], {square: tile}
-            if square in owners and len(taken) < SIZE // 2:
-                more, further = cheapest(owners[square], taken | {square})
-                cost, moves = cost + more - costs[owners[square], square], moves | further
-            elif square in owners:
-                continue
-            best = min(best, (cost, moves), key=lambda way: way[0])
-        return best
+        """A square for this tile, and one for each that must then give way."""
+        ways: list[tuple[float, dict[int, int]]] = [(np.inf, {})]
+        for square, cost in _within_reach(*centres[tile]).items():
+            if square not in owners:
+                ways.append((cost, {square: tile}))
+            elif square not in taken and len(taken) < _LONGEST_PUSH:
+                more, moves = cheapest(owners[square], taken | {square})
+                now = _within_reach(*centres[owners[square]])[square]
+                ways.append((cost + more - now, moves | {square: tile}))
+        return min(ways, key=lambda way: way[0])
 
-    nearest = costs.argmin(1).tolist()
-    for tile in np.lexsort([costs.min(1), ~clear]).tolist():
-        if nearest[tile] not in owners:
-            owners[nearest[tile]] = tile
+    nearest = centres.round().clip(0, SIZE - 1)
+    numbers = (nearest @ (1, SIZE)).astype(int).tolist()
+    for tile in np.lexsort([np.hypot(*(centres - nearest).T), ~clear]).tolist():
+        if numbers[tile] not in owners:
+            owners[numbers[tile]] = tile
         elif clear[tile]:
             owners |= cheapest(tile, frozenset())[1]
     squares = np.full(len(centres), -1)
@@ -104,9 +114,7 @@ def _worth_a_square(found: Found, survey: Survey) -> Found:
 
 def _foreign(cells: Array) -> Array:
     """Each square has a cell in its middle, and shares one with each neighbour."""
-    step = FIND_SIDE // FIND_CELL
-    nats = cells[step:, step:, classes.FIND_FOREIGN]
-    return np.asarray(nats[1::step, 1::step][:SIZE, :SIZE] > _FOREIGN)
+    return np.asarray(cells[2::2, 2::2, classes.FIND_FOREIGN] > _FOREIGN)
 
 
 def _overhung(survey: Survey, astray: Found) -> Array:
@@ -140,10 +148,10 @@ def _by_square(places: tuple[Array, Array], values: Array) -> Array:
 
 
 def place_tiles(survey: Survey) -> Placement:
-    side = (SIZE + 2) * FIND_SIDE
-    cells = look_for_tiles(cv2.resize(survey.view, (side, side), interpolation=cv2.INTER_AREA))
-    found = _worth_a_square(tiles_in(cells).placed(view_to_grid(FIND_SIDE, 1)), survey)
+    cells = look_for_tiles(survey.half_view[FIND_CELL:-FIND_CELL, FIND_CELL:-FIND_CELL])
+    found = _worth_a_square(tiles_in(cells).placed(view_to_grid(FIND_SIDE, _MARGIN)), survey)
     centres = found.centres - _common_shift(found.centres[found.nats > 0])
+    centres = centres.clip(-_OVER_THE_EDGE, SIZE - 1 + _OVER_THE_EDGE)
     squares = assign(centres, found.nats > 0)
     surplus = centres[(squares < 0) & (found.nats > 0)]
     foreign = _foreign(cells) | (np.abs(CENTRES[:, :, None] - surplus).max(-1) < _SAME_TILE).any(-1)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import TileSet
-from vision.arrays import Array, log_sum, median, normalised
+from vision.arrays import Array, median, normalised
 from vision.board.grid import FaceCutter, Grid, placing, pose_matrix
-from vision.classes import BLANK_FACE, NO_FACE, POSES, READ_FACES
+from vision.classes import BLANK_FACE, NO_FACE, POSES
 from vision.errors import VisionError
 from vision.pictures.photo import Photo
 from vision.reading import margins
@@ -58,9 +58,9 @@ def _read(photo: Photo, found: Found, tiles: TileSet) -> tuple[Array, Array]:
 
 
 def _lettered(found: Found, outputs: Array) -> Array:
-    faces = outputs[:, READ_FACES]
-    nats = log_sum(faces[:, :BLANK_FACE]) - log_sum(faces[:, BLANK_FACE:])
-    return np.asarray(nats.clip(-_VOICE, _VOICE) - found.blank.clip(-_VOICE, _VOICE) / 2)
+    return np.asarray(
+        letters.letter_nats(outputs).clip(-_VOICE, _VOICE) - found.blank.clip(-_VOICE, _VOICE) / 2
+    )
 
 
 def _presence(found: Found, outputs: Array, lettered: Array, tiles: TileSet) -> Array:

@@ -5,6 +5,7 @@ import numpy as np
 
 from vision.arrays import Array, Image
 from vision.board.grid import placing, resizing
+from vision.classes import FIND_CELL
 from vision.tiles.finder import Found, distances, look_for_tiles, tiles_in
 
 MOST_TILES = 8
@@ -31,7 +32,7 @@ def _pyramid(pixels: Image) -> list[tuple[Image, float]]:
     levels = []
     for long_side in _LONG_SIDES:
         scale = long_side / max(pixels.shape[:2])
-        size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
+        size = [max(FIND_CELL, round(length * scale)) for length in pixels.shape[1::-1]]
         picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
         levels.append((picture, scale))
     return levels

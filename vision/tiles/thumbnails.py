@@ -12,7 +12,7 @@ _SIDE = 12  # pixels
 _SPAN = 0.8  # squares; the letter without the tile's edge, which changes with the view
 _STEPS = (np.arange(_SIDE, dtype=np.float32) - (_SIDE - 1) / 2) * _SPAN / _SIDE
 _OFFSETS = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)
-_PLACES = np.tile(_OFFSETS.reshape(_SIDE, _SIDE, 2) * SURVEY_PIXELS, (SIZE, SIZE, 1))
+_PLACES = _OFFSETS * SURVEY_PIXELS
 _WINDOW = np.cos(_OFFSETS / _SPAN * np.pi).prod(1) ** 0.5
 _UNCHANGED = 0.55  # in a thumbnail's own contrast; the most alike real letters, H and N, differ by 0.8
 _LEAST_UNCHANGED = 4  # tiles, before they can say how the board lies
@@ -23,21 +23,25 @@ def _by_square(picture: Image) -> Image:
 
 
 def _cut(grey: Image, centres: Array) -> Image:
-    pixels = in_survey_view(centres).astype(np.float32)
-    return cv2.remap(grey, pixels.repeat(_SIDE, 0).repeat(_SIDE, 1) + _PLACES, None, cv2.INTER_LINEAR)
+    """A row of pixels for each centre, from the view at half its size."""
+    places = (in_survey_view(centres).astype(np.float32)[:, None] + _PLACES - 0.5) / 2
+    return cv2.remap(grey, places, None, cv2.INTER_LINEAR)
 
 
 def glimpse(survey: Survey) -> Image:
-    """One picture with a thumbnail for each square, centred on its ink, which no view can shift."""
-    grey = cv2.GaussianBlur(survey.grey, (7, 7), 1.3)
-    centres, lettered = survey.face_centres, survey.kinds.argmax(-1) == Kind.LETTER
-    for _ in range(2):
-        each = _by_square(_cut(grey, centres)).astype(np.float32).reshape(SIZE, SIZE, -1)
-        ink = each - each.mean(-1, keepdims=True)
-        # Ink is the lesser part of a face, so it lies on the side of the longer tail.
-        ink = np.maximum(ink * np.sign((ink * ink * ink)[lettered].sum()), 0) * _WINDOW + 1e-3
-        centres = centres + 1.3 * (ink @ _OFFSETS) / ink.sum(-1, keepdims=True)
-    return _cut(grey, centres)
+    """One picture with a thumbnail of each letter, centred on its ink, which no view can shift."""
+    lettered, picture = survey.kinds.argmax(-1) == Kind.LETTER, np.zeros((SIZE * _SIDE,) * 2, np.uint8)
+    if lettered.any():
+        grey = cv2.GaussianBlur(cv2.cvtColor(survey.half_view, cv2.COLOR_BGR2GRAY), (3, 3), 0.5)
+        centres = survey.face_centres[lettered]
+        for _ in range(2):
+            each = _cut(grey, centres).astype(np.float32)
+            ink = each - each.mean(-1, keepdims=True)
+            # Ink is the lesser part of a face, so it lies on the side of the longer tail.
+            ink = np.maximum(ink * np.sign((ink * ink * ink).sum()), 0) * _WINDOW + 1e-3
+            centres = centres + 1.3 * (ink @ _OFFSETS) / ink.sum(-1, keepdims=True)
+        _by_square(picture)[lettered] = _cut(grey, centres).reshape(-1, _SIDE, _SIDE)
+    return picture
 
 
 def _thumbnails(picture: Image, chosen: Array) -> Array:
@@ -47,6 +51,7 @@ def _thumbnails(picture: Image, chosen: Array) -> Array:
 
 def unchanged_tiles(before: Image, now: Image, chosen: Array) -> tuple[int, Array] | None:
     """The pose in which `now` shows the board of `before`, and which chosen tiles look the same in it."""
+    chosen = chosen & _by_square(before).any((2, 3))
     if chosen.sum() >= _LEAST_UNCHANGED:
         known = _thumbnails(before, chosen)
         for pose in range(POSES):
