@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from engine import Rules
+from engine import End, Game, Points, Rules
+from engine.tournament import tsh
 from tilesight.club import changes, keeping
 from tilesight.club.evening import Evening
+from tilesight.club.importing import Import
 from tilesight.club.keeping import Organiser
-from tilesight.people import paper_game
 from tilesight.rights import Grant
 from tilesight.store import Revision, Waiting
 
@@ -19,6 +20,12 @@ def begin(store, names, *, system="swiss"):
     for name in names:
         organiser.tick(store.people.add(name))
     return organiser
+
+
+def imported(store, data):
+    found = Import(tsh.loads(data))
+    people = [store.people.add(name, guest=True) for name in found.names]
+    return Organiser.begin(store, HOST, found.evening(Evening(Rules.for_language("en"))), people)
 
 
 def pair(organiser, *, tables=True):
@@ -43,7 +50,7 @@ def play_round(organiser, totals=(400, 300)):
 def end_game(store, game_id, totals):
     """Or correct how it ended."""
     saved = store.saved_game(game_id)
-    game = paper_game(saved.game.players, totals, saved.game.rules)
+    game = Game(saved.game.players, saved.game.rules).after(*map(Points, (0, 1), totals), End(((), ())))
     store.add_revision(game_id, Revision(saved.revision + 1, game, saved.revision), Waiting())
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine import Rules, TilesightError
 from engine.tournament import tsh
-from tests.club.evenings import HOST, NAMES, begin, end_game, pair, play_round, table, take
+from tests.club.evenings import HOST, NAMES, begin, end_game, imported, pair, play_round, table, take
 from tilesight.club import changes, keeping, serial
 from tilesight.club.evening import ClubError, Counts, Evening
 from tilesight.club.importing import Import
@@ -30,12 +30,6 @@ def state(organiser, board):
 
 def start(organiser, board, grant=HOST):
     return keeping.start_game(organiser.store, grant, organiser.evening_id, board)
-
-
-def imported(store, data):
-    found = Import(tsh.loads(data))
-    people = [store.people.add(name, guest=True) for name in found.names]
-    return Organiser.begin(store, HOST, found.evening(Evening(Rules.for_language("en"))), people)
 
 
 def test_a_games_result_arrives_by_itself_and_follows_its_corrections(store):

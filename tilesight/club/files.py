@@ -34,12 +34,13 @@ def printable_page(now: Progress, games: Iterable[tuple[Board, Game]], t: Transl
     head = [t("evening.rank"), t("column.player"), t("evening.wins"), t("evening.spread")]
     rows = ([str(row.rank), name, *words.figures(row)] for name, row in now.standings)
     parts = [f"<h1>{title}</h1>", _heading(t("evening.standings")), _table(rows, head)]
+    parts.append(_note(words.missing(now, t)))
     for number, round_ in enumerate(now.evening.rounds, 1):
         boards = (
             [words.table(now, b, t), words.players(now, b), words.result(now, b, t)] for b in round_.boards
         )
         parts += [_heading(t("evening.round", round=number)), _table(boards)]
-        parts += [f"<p>{escape(bye)}</p>" for bye in [words.left_over(now, number, t)] if bye]
+        parts.append(_note(words.left_over(now, number, t)))
     for board, game in games:
         where = [t("evening.round", round=board.round), words.table(now, board, t), words.players(now, board)]
         parts.append(f"<section>{_heading(' · '.join(where))}{sheets.game_html(game, t)}</section>")
@@ -78,6 +79,10 @@ def _cells(now: Progress, round_: Round, t: Translator) -> Iterator[tuple[int, l
 
 def _heading(text: str) -> str:
     return f"<h2>{escape(text)}</h2>"
+
+
+def _note(text: str) -> str:
+    return text and f"<p>{escape(text)}</p>"
 
 
 def _table(rows: Iterable[Sequence[Cell]], head: Sequence[Cell] = ()) -> str:

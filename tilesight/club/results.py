@@ -149,7 +149,8 @@ class Progress:
             if not board.no_shows
         ]
         # Nobody leads by a bye before anything has been played.
-        begun = round_ is not self.evening.rounds[-1] or any(self.result(b).settled for b in round_.boards)
+        is_current = self.evening.is_under_way and round_ is self.evening.rounds[-1]
+        begun = not is_current or any(self.result(board).settled for board in round_.boards)
         byes = {line: Bye(line, counts.missed, absent=True) for line in lines.values()}
         for bye in self._byes(round_):
             spread = counts.bye if bye.spread is None and begun else bye.spread

@@ -38,7 +38,15 @@ def left_over(now: Progress, number: int, t: Translator) -> str:
     return names and t("evening.bye", names=names)
 
 
+def missing(now: Progress, t: Translator) -> str:
+    """Empty when every result is in."""
+    return t("evening.missing", count=len(now.unsettled)) if now.unsettled else ""
+
+
 def winners(now: Progress, t: Translator) -> str:
+    """Or why that is not certain yet."""
+    if now.unsettled:
+        return missing(now, t)
     names = [name for name, row in now.standings if row.rank == 1]
     return t("evening.won", count=len(names), names=", ".join(names))
 

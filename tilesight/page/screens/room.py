@@ -1,7 +1,9 @@
 """An evening's television: who sits where, then the live totals, then the standings. Nothing scrolls."""
 
+import time
 from collections.abc import Sequence
 from html import escape
+from itertools import count
 from math import ceil
 from typing import NamedTuple
 
@@ -12,8 +14,9 @@ from tilesight.club.results import Progress
 from tilesight.page.context import Page
 from tilesight.page.widgets import boards, controls, navigation
 
-_SCREEN = (168, 86)  # what the list may fill of a 16:9 screen, in hundredths of its height
-_LARGEST_TYPE = 8
+# In hundredths of a 16:9 screen's height. The smallest type is 27 mm on a television of 55 inches.
+_WIDTH, _HEIGHT, _SMALLEST_TYPE, _LARGEST_TYPE = 168, 86, 4, 8
+_PAGE_S = 10
 _LETTER_EMS = 0.52  # a bold letter of a name, on average
 _LONGEST_UNCUT_NAME = 22
 
@@ -25,7 +28,7 @@ class _Box(NamedTuple):
     height: float
 
 
-_MEETING, _STANDING, _NAME = _Box(5.4, 3.9), _Box(7.6, 1.4), _Box(1.4, 1.4)
+_MEETING, _STANDING, _NAME = _Box(4.6, 3.9), _Box(7.6, 1.4), _Box(1.4, 1.4)
 
 
 def news(page: Page) -> Progress | None:
@@ -45,10 +48,13 @@ def show(page: Page) -> None:
         _fill(now, t("room.final"), words.winners(now, t), _standings(now), _STANDING)
     elif any(board.round == number for board in now.unsettled):
         entries = [boards.board_html(now, board, t) for board in now.evening.rounds[-1].boards]
-        _fill(now, t("evening.round", round=number), words.left_over(now, number, t), entries, _MEETING)
+        aside = " · ".join(filter(None, (t("room.first_begins"), words.left_over(now, number, t))))
+        _fill(now, t("evening.round", round=number), aside, entries, _MEETING)
     else:
-        legend = f"{t('evening.wins')} · {t('evening.spread')}"
+        legend = words.missing(now, t) or f"{t('evening.wins')} · {t('evening.spread')}"
         _fill(now, t("room.after", round=number), legend, _standings(now), _STANDING)
+    if now and now.evening.is_under_way:
+        page.site.keep_awake()
     if not page.site.shared:
         controls.link(page, "back", t("nav.back"), "evening", look="quiet", icon="arrow_back", narrow=True)
 
@@ -63,19 +69,22 @@ def _standings(now: Progress) -> list[str]:
 
 
 def _fill(now: Progress, title: str, aside: str, entries: Sequence[str], box: _Box) -> None:
-    """In as many columns as give the largest type."""
+    """On as few pages as keep the type legible, and in as many columns as make it largest."""
     letters = min(max(len(now.name(entrant)) for entrant in now.lines), _LONGEST_UNCUT_NAME)
-    width, count = box.width + _LETTER_EMS * letters, max(len(entries), 1)
-    sizes = {
-        columns: min(
-            _SCREEN[0] / columns / width, _SCREEN[1] / ceil(count / columns) / box.height, _LARGEST_TYPE
+    width = box.width + _LETTER_EMS * letters
+    for pages in count(1):
+        each = ceil(len(entries) / pages) or 1
+        size, rows = max(
+            (min(_WIDTH / ceil(each / rows) / width, _HEIGHT / rows / box.height, _LARGEST_TYPE), rows)
+            for rows in range(1, each + 1)
         )
-        for columns in range(1, 9)
-    }
-    columns = max(sizes, key=sizes.__getitem__)
-    style = f"--rows: {ceil(count / columns)}; --type: {sizes[columns]:.2f}"
+        if size >= _SMALLEST_TYPE:
+            break
+    sheets = "".join(f"<div>{''.join(entries[at : at + each])}</div>" for at in range(0, len(entries), each))
+    # The pages turn by the clock, so that a redraw does not return to the first.
+    style = f"--rows: {rows}; --type: {size:.2f}; --pages: {pages}; --page-time: {_PAGE_S}s; "
+    style += f"animation-delay: -{time.time() % (pages * _PAGE_S):.1f}s"
     st.html(
         f'<div class="ts-room"><div><span role="heading" aria-level="2">{escape(title)}</span>'
-        f"<span>{escape(aside)}</span></div>"
-        f'<div style="{style}">{"".join(entries)}</div></div>'
+        f'<span>{escape(aside)}</span></div><div style="{style}">{sheets}</div></div>'
     )

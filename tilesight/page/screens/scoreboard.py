@@ -19,7 +19,7 @@ def show(page: Page) -> None:
         logo, waiting = navigation.logo("TILESIGHT"), t("scoreboard.waiting")
         st.html(f'<div class="ts-hero ts-no-game">{logo}{name}<p>{waiting}</p></div>')
         return
-    game = page.game
+    game, running = page.game, page.table.on_the_clock
     state = turn_words.state(game, t)
     title = f'<div class="ts-heading">{escape(" · ".join(filter(None, (place, state))))}</div>'
     last = next((turn for turn in reversed(game.turns) if turn.player is not None), None)
@@ -28,6 +28,6 @@ def show(page: Page) -> None:
         with st.container():
             card = move_card.card_html(game, last, t) if last else ""
             card += "".join(f"<p>{escape(lost)}</p>" for lost in turn_words.lost_turns(game, t))
-            standings = title + totals_html(game, t) + clock.status_html(game, t) + card
+            standings = title + totals_html(game, t, running) + clock.status_html(running, t) + card
             st.html(f'<div class="ts-standings">{standings}</div>{flourish.html(page)}')
             shell.speech_switch(page)

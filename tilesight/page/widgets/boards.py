@@ -10,7 +10,6 @@ from tilesight.club.evening import Board, ClubError, Totals
 from tilesight.club.results import Progress
 from tilesight.i18n import Translator
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.widgets.players import SIGN_HTML, seat_class
 
 
 def board_html(now: Progress, board: Board, t: Translator, *, with_round: bool = False) -> str:
@@ -22,8 +21,8 @@ def board_html(now: Progress, board: Board, t: Translator, *, with_round: bool =
     for seat, entrant in enumerate(board.players):
         won = bool(result.totals and result.totals[seat] > result.totals[1 - seat])
         figure = t("evening.cell_absent") if entrant in board.no_shows else totals[seat] if totals else ""
-        name = f'<span translate="no">{SIGN_HTML}{escape(now.name(entrant))}</span>'
-        lines.append(f'<p class="{seat_class(seat)}">{name}<b>{"★ " * won}{figure}</b></p>')
+        name = f'<span translate="no">{escape(now.name(entrant))}</span>'
+        lines.append(f"<p>{name}<b>{'★ ' * won}{figure}</b></p>")
     head = f"<span>{escape(' · '.join(where))}</span><span>{t(f'evening.mark_{result.state}')}</span>"
     return f'<div class="ts-meeting ts-{result.state}"><div>{head}</div>{"".join(lines)}</div>'
 

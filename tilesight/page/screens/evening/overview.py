@@ -19,6 +19,7 @@ def show(desk: Desk) -> None:
     if evening.finished:
         _final(desk)
     elif evening.rounds:
+        page.site.keep_awake()
         _under_way(desk)
     else:
         components.heading(page.t("evening.who_is_here"))
@@ -35,10 +36,11 @@ def _under_way(desk: Desk) -> None:
     components.heading(t("evening.round", round=len(evening.rounds)))
     _questions(desk)
     if waiting := [board for board in now.unsettled if now.result(board).state != "disputed"]:
-        components.note(t("evening.missing", count=len(waiting)))
+        components.note(f"{words.missing(now, t)} {t('evening.tap_a_table')}")
         # A board that scores itself is the last that a slip is likely to be for.
         board = min(waiting, key=lambda board: now.result(board).state == "playing")
-        desk.link("next-slip", t("evening.enter_slip"), "slip", look="main", icon="edit_note", board=board)
+        label = t("evening.enter_slip_of", names=words.players(now, board))
+        desk.link("next-slip", label, "slip", look="main", icon="edit_note", board=board)
     elif not now.unsettled:
         is_over = evening.has_run_its_course
         _pairing(desk, look="plain" if is_over else "main")
@@ -58,8 +60,6 @@ def _final(desk: Desk) -> None:
     components.heading(words.title(now, page.t))
     st.html(f'<div class="ts-result">{escape(words.winners(now, page.t))}</div>')
     _questions(desk)
-    if now.unsettled:
-        components.advice(page.t("evening.missing", count=len(now.unsettled)))
     boards.standings(page, now)
     _files(desk)
     _undo(desk)

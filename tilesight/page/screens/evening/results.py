@@ -24,12 +24,13 @@ def question(desk: Desk, board: Board) -> None:
     """No answer is the main button: only the players know."""
     page, now = desk.page, desk.now
     t, result = page.t, now.result(board)
+    first, second = map(now.name, board.players)
     with controls.card(f"question-{board.key}"):
         where = f"{t('evening.round', round=board.round)}, {words.table(now, board, t)}"
         components.advice(t("evening.disputed", where=where, names=words.players(now, board)))
         for number, claim in enumerate(result.claims):
             source = "slip" if claim in board.slips else "game"
-            label = t(f"evening.take_{source}", totals=words.totals(claim))
+            label = t(f"evening.take_{source}", totals=f"{first} {words.totals(claim)} {second}")
             decide = partial(desk.organiser.take, partial(changes.decide, board=board, totals=claim))
             controls.button(page, f"claim-{board.key}-{number}", label, decide, about=str(result.claims))
         desk.link(f"neither-{board.key}", t("evening.neither"), "correct", look="quiet", board=board)
