@@ -26,7 +26,7 @@ def top_bar(page: Page, view: str, menu: list[dict[str, object]]) -> None:
 
 
 def _back(page: Page) -> None:
-    """To the game's own screen; or to the list of past games, where `listed` says that this came from it."""
+    """To the game's own screen, unless the address says where this was reached from."""
     label, listed = page.t("nav.back"), st.query_params.get("listed")
     back = partial(controls.link, page, "back", label, look="quiet", icon="arrow_back", narrow=True)
     if listed:
@@ -34,7 +34,7 @@ def _back(page: Page) -> None:
     elif "part" in st.query_params:  # of a view that has several
         back(st.query_params.get("view", ""), evening=st.query_params.get("evening"))
     else:
-        back()
+        back(st.query_params.get("back", ""))
 
 
 def logo(text: str) -> str:
