@@ -192,3 +192,13 @@ def test_an_old_photo_is_refused_and_not_repaired():
 def test_a_letter_that_looked_like_a_faint_blank_is_rather_its_turn_s_than_a_turn_of_its_own():
     game, _, _ = scored(seen(HOUSE, doubts={"K8": {".": 0, "?": -1}}), showing(HOUSE, S, AT))
     assert same_game(game, played(board_of(HOUSE, S), AT))
+
+
+def test_a_trace_of_a_tile_at_the_end_of_the_play_is_asked_about():
+    _, proposal, _ = scored(seen(HOUSE, doubts={"K8": {".": 0, "?": -4.5}}))
+    assert (proposal.reasons, names(proposal.unsure)) == (("faint_tile",), ["K8"])
+
+
+def test_an_old_tile_that_is_nearly_wiped_out_is_not_taken_out_of_its_turn():
+    _, proposal, _ = scored(seen(HOUSE), showing(HOUSE, AT, doubts={"J8": {".": 0, "?": -2}}))
+    assert (proposal.repairs, proposal.then) == ((), ((Play(1, AT),),))

@@ -18,6 +18,7 @@ from vision.reading import BLANK_INDEX, SURE_MARGIN, Reading, squares_where, til
 
 # The most nats that another letter says against a committed tile, and against one that was clear.
 _MISREAD_COST, _CLEARLY_MISREAD_COST = 2.5, 5.0
+_INKLESS_COST = 1.0  # nats for a letter that looks like a blank
 _MOST_KNOCKED = 2  # tiles
 
 
@@ -77,9 +78,14 @@ class Clues:
         """The nats of this photo that the board's tile still lies there, perhaps misread."""
         if self.reading.unseen[square]:
             return 0
-        same = self.agreement(board, square) - float(log_sum(self.odds[square][BLANK_INDEX:]))
+        odds = self.odds[square]
+        same = max(self.agreement(board, square), odds[BLANK_INDEX] - _INKLESS_COST) - log_sum(
+            odds[BLANK_INDEX:]
+        )
         was_clear = self.memory.letters[square] == self.reading.index(board[square])
-        return float(self.gain[square]) + max(same, -_CLEARLY_MISREAD_COST if was_clear else -_MISREAD_COST)
+        return float(self.gain[square]) + max(
+            float(same), -_CLEARLY_MISREAD_COST if was_clear else -_MISREAD_COST
+        )
 
 
 def _knocked(game: Game, reading: Reading, presence: Array) -> dict[Square, Square]:

@@ -6,6 +6,7 @@ from engine import Play, Square
 from vision.moves.explanation import Finding
 from vision.moves.healing import unseen_since
 from vision.moves.loose_tiles import leanings, neatness
+from vision.moves.memory.gaps import TRACE
 from vision.moves.plays import Squares, legal_spans, lengthening, touches
 from vision.moves.repair import laid_by
 from vision.moves.search import SURE_PLAY
@@ -21,7 +22,7 @@ def doubts(found: Finding, *, other_values: bool) -> Doubts:
     repaired = frozenset(square for repair in found.repairs for square in repair.tiles)
     at_squares: Doubts = {
         "close_letter": found.close_letters,
-        "faint_tile": laid & squares_where(tile_gain(clues.odds) < 0),
+        "faint_tile": _faint(found),
         "loose_tile": _loose(found),
         "other_change": frozenset(
             square
@@ -50,6 +51,14 @@ def doubts(found: Finding, *, other_values: bool) -> Doubts:
         for name in {**at_squares, **of_the_whole}
         if at_squares.get(name) or of_the_whole.get(name)
     }
+
+
+def _faint(found: Finding) -> Squares:
+    """Squares of the play that look empty, and those at its ends that do not quite."""
+    gain, laid = tile_gain(found.clues.reading.odds), found.laid
+    ends = lengthening(frozenset(found.before), laid, found.game.rules.rack)
+    traces = ends & squares_where((gain > TRACE) & (gain < 0) & ~found.clues.reading.unseen)
+    return traces | (laid & squares_where(tile_gain(found.clues.odds) < 0))
 
 
 def _loose(found: Finding) -> Squares:

@@ -109,7 +109,8 @@ def _other_spans(
     laid = frozenset(laid_by(turn))
     if isinstance(turn.event, Join):
         likely = appeared & squares_where(clues.suspicion > -SURE_MARGIN)
-        spans = {laid | likely, laid - missing, *(laid - {square} for square in laid & loose)}
+        spans = {laid | likely, laid - missing, (laid - missing) | likely}
+        spans |= {laid - {square} for square in laid & loose}
     else:
         held, allowed = laid - loose, laid | appeared
         spans = legal_spans(frozenset(turn.before.board), allowed, held or allowed, rack) | {frozenset()}

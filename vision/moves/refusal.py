@@ -30,10 +30,9 @@ def check_same_game(game: Game, clues: Clues) -> None:
         _check_not_slid(reading, game.board)
     if wrong:
         # The last play may have been taken back, and a tile that was never seen well proves nothing.
+        weak = squares_where((clues.presence < PRESENT) | clues.memory.guessed)
         board = find_changes(game, clues)[0].base.board
-        _check_contradictions(
-            game, reading, board, (wrong & board.keys()) - squares_where(clues.presence < PRESENT)
-        )
+        _check_contradictions(game, reading, board, (wrong & board.keys()) - weak)
 
 
 def check_usable(game: Game, clues: Clues, change: Change) -> None:

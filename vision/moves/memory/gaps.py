@@ -9,6 +9,7 @@ from vision.moves.loose_tiles import neatness, twins
 from vision.moves.memory.commit import Commit, per_square
 from vision.reading import EMPTY_INDEX, FIRST_LETTER, SURE_MARGIN, Reading, clear_letters, margins
 
+TRACE = -5.0  # nats of a tile on a square that may hold a wiped one; in clean photos it stays under -12
 _CONFIRMED_EMPTY = 3.0  # nats against a hidden tile in a turn that a person has checked
 _WIPED_COST = 4.5  # nats for a letter that left no trace: too many for a doubt, fewer than a further play
 _RULED_OUT = 2 * SURE_MARGIN
@@ -37,7 +38,7 @@ class Gaps:
 def after(old: Gaps, commit: Commit) -> Gaps:
     reading, gain, odds = commit.reading, commit.gain, commit.reading.odds
     # A person's yes vouches for what the photo showed faintly, but hardly for what it hid.
-    faint = np.where(commit.filled, commit.new & (gain < SURE_MARGIN), gain > -SURE_MARGIN)
+    faint = np.where(commit.filled, commit.new & (gain < SURE_MARGIN), gain > TRACE)
     left_open = reading.badly_seen | (faint & (not commit.confirmed))
     suspicion = np.minimum(reading.suspicion, neatness(reading))
     unlettered = ~reading.badly_seen & (log_sum(odds[..., FIRST_LETTER:]) < -_RULED_OUT)
