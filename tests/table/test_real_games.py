@@ -27,19 +27,24 @@ THINKING_S = 30
 _read_board = vision.read_board
 
 
-def read(photo, language):
+def read(photo, language, previous=None):
+    """With the `previous` reading the grid is found sooner."""
     try:
-        return _read_board(photo, TileSet.for_language(language))
+        return _read_board(photo, TileSet.for_language(language), previous=previous)
     except vision.VisionError as error:
         return error.with_traceback(None)
 
 
 @cache
-def clean(path, language):
-    return read(vision.load_photo(path), language)
+def clean(name):
+    """Each photo is read once, for all tests."""
+    found = []
+    for turn in real_games()[name]:
+        found.append(read(vision.load_photo(turn.path), turn.language, found[-1] if found else None))
+    return found
 
 
-def spoiled(turn, before, dice):
+def spoiled(turn, before, dice, reading):
     """With a lamp, a pen or a blur on one of the play's tiles."""
     pixels = vision.load_photo(turn.path).pixels
     entries = json.loads((turn.path.parent / "game.json").read_text("utf-8"))["turns"]
@@ -53,15 +58,14 @@ def spoiled(turn, before, dice):
     pixels = SPOILERS[dice.choice(sorted(SPOILERS))](
         pixels, centre, float(np.linalg.norm(beside - centre)), dice
     )
-    return read(vision.Photo(pixels), turn.language)
+    return read(vision.Photo(pixels), turn.language, reading)
 
 
-@cache
-def readings(name, spoil):
+def some_spoiled(name):
     dice, before, found = Dice(name), Board(), []
-    for turn in real_games()[name]:
-        hit = spoil and turn.kind == "play" and dice.chance(SPOILED_SHARE)
-        found.append(spoiled(turn, before, dice) if hit else clean(turn.path, turn.language))
+    for turn, reading in zip(real_games()[name], clean(name), strict=True):
+        hit = turn.kind == "play" and dice.chance(SPOILED_SHARE)
+        found.append(spoiled(turn, before, dice, reading) if hit else reading)
         before = turn.board
     return found
 
@@ -70,7 +74,7 @@ def by_score(seen, language, folder, capsys):
     for number, reading in enumerate(seen):
         (folder / f"{number}.jpg").write_bytes(shot_of(reading).to_jpeg())
     main(["score", *(str(folder / f"{n}.jpg") for n in range(len(seen))), "--lang", language, "--json"])
-    return tuple(json.loads(capsys.readouterr().out.splitlines()[-1])["totals"])
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
 def by_main_button(seen, screen):
@@ -82,15 +86,15 @@ def by_main_button(seen, screen):
     return screen.totals
 
 
-def by_watcher(seen, turns):
-    """No camera sees a pass or hears a challenge, so the players tap those."""
-    stage = Stage(Table(new_game(language=turns[0].language)), unattended=True)
-    players = Seat(stage.table)
-    for reading, turn in zip(seen, turns, strict=True):
-        if turn.kind != "play":
+def by_watcher(seen, answers, language):
+    """No camera sees a pass or hears a challenge, so the players tap those that `score` counts."""
+    stage = Stage(Table(new_game(language=language)), unattended=True)
+    for reading, answer in zip(seen, answers, strict=True):
+        passed = answer["status"] == "check" and not (answer["moves"] or answer["corrected"])
+        if passed or any(move["kind"] == "withdraw" for move in answer["moves"]):
             stage.watcher.finish()
-        if turn.kind == "none" and turn.board:
-            players.skip(Pass, revision=None)
+        if passed and stage.table.game.events:
+            Seat(stage.table).skip(Pass, revision=None)
         stage.show(reading, THINKING_S)
     stage.watcher.finish()
     return stage.table.game.totals
@@ -100,11 +104,12 @@ def by_watcher(seen, turns):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_main_button_and_the_watcher_get_the_totals_of_score(name, spoil, site, tmp_path, capsys):
     site.store.database.connection.execute("PRAGMA synchronous = OFF")
-    turns, seen = real_games()[name], readings(name, spoil)
+    turns, seen = real_games()[name], some_spoiled(name) if spoil else clean(name)
     language = turns[0].language
     screen = Screen(game=site.store.create_game(new_game(language=language)))
-    totals = by_score(seen, language, tmp_path, capsys)
-    assert {"button": by_main_button(seen, screen), "watcher": by_watcher(seen, turns)} == {
+    answers = by_score(seen, language, tmp_path, capsys)
+    totals = tuple(answers[-1]["totals"])
+    assert {"button": by_main_button(seen, screen), "watcher": by_watcher(seen, answers, language)} == {
         "button": totals,
         "watcher": totals,
     }
@@ -115,12 +120,11 @@ def test_the_main_button_and_the_watcher_get_the_totals_of_score(name, spoil, si
     [(12, (151, 102), 1, 14, (163, 142)), (17, (163, 152), 0, 18, (187, 227))],
 )
 def test_the_main_button_gives_a_tile_under_glare_to_its_turn(site, number, joined, first, last, totals):
-    turns = real_games()["de-01"]
     table = site.table(site.store.create_game(new_game(language="de"), kind="joined"), {})
-    table.submit(shot_of(clean(turns[number - 2].path, "de")))
+    table.submit(shot_of(clean("de-01")[number - 2]))
     table.join(table.reading().board, joined, first=first, photo=table.open_photo)
-    paths = [CASES / f"de-01-{number}-glare.jpg", *(turn.path for turn in turns[number:last])]
-    assert by_main_button([clean(path, "de") for path in paths], Screen(game=table.id)) == totals
+    seen = [read(vision.load_photo(CASES / f"de-01-{number}-glare.jpg"), "de"), *clean("de-01")[number:last]]
+    assert by_main_button(seen, Screen(game=table.id)) == totals
 
 
 @pytest.mark.parametrize("restarted", [False, True])
@@ -128,11 +132,11 @@ def test_a_word_that_the_next_player_lengthened_is_two_turns_and_waits_for_a_per
     turns = real_games()["de-04"]
     game_id = site.store.create_game(new_game(language="de").after(Join(turns[2].board)))
     stage = Stage(site.table(game_id, {}), auto_confirm=True)
-    for turn, seconds in zip(turns[3:7], (28, 3, 3, 3), strict=True):
-        stage.show(clean(turn.path, "de"), seconds)
+    for at, seconds in ((3, 28), (4, 3), (5, 3), (6, 3)):
+        stage.show(clean("de-04")[at], seconds)
         if restarted:
             stage = stage.again(Table.open(site.store, game_id))
-        if turn is turns[5]:
+        if at == 5:
             site.reload_games()
             offered = Screen(game=game_id).parts["splits"]["readings"]
     assert len(stage.table.game.turns) == 1
@@ -146,7 +150,7 @@ def test_a_word_that_the_next_player_lengthened_is_two_turns_and_waits_for_a_per
 
 @pytest.mark.parametrize(("forgotten", "words"), [(4, ["KÖDER", "WANK"]), (5, ["WANK", "GUMMIS"])])
 def test_a_forgotten_photo_is_one_tap_to_put_right(site, forgotten, words):
-    seen, game_id = readings("de-01", False), site.store.create_game(new_game(language="de"))
+    seen, game_id = clean("de-01"), site.store.create_game(new_game(language="de"))
     by_main_button(seen[: forgotten - 1], screen := Screen(game=game_id))
     screen.send_photo(shot_of(seen[forgotten]).to_jpeg())
     splits = screen.parts["splits"]["readings"]
