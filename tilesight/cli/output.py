@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from engine.steps import Steps, finish
-from tilesight.cli.printing import Answer, printable
+from tilesight.cli.printing import Answer
 
-__all__ = ["Answer", "Output", "printable"]
+__all__ = ["Answer", "Output"]
 
 Item = TypeVar("Item")
 

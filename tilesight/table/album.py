@@ -14,6 +14,7 @@ from engine import Board, Game, TileSet, TilesightError
 from tilesight.errors import TableError
 from tilesight.store import Corners, Evidence, SavedPhoto, Store
 from tilesight.store.games import vouching_key
+from vision.pictures.bare_jpeg import bare_jpeg
 from vision.tiles.pooling import after_refusal
 
 Reader = Literal["net", "tesseract"]
@@ -94,6 +95,13 @@ class Album:
         except TilesightError as error:
             return after_refusal(earlier.reading, retake) if error.code in _SPOILED else retake
         return retake if sure else vision.pool(earlier.reading, retake)
+
+    def encoded(self, photo: vision.Photo, file: bytes) -> bytes:
+        """The picture to store, if any. The `file` that it was loaded from may spare encoding it anew."""
+        return (bare_jpeg(file, photo) or photo.to_jpeg()) if self._store else b""
+
+    def copies_of(self, jpeg: bytes) -> set[str]:
+        return self._store.copies_of(self._game_id, jpeg) if self._store else set()
 
     def to_saved(self, submission: Submission, jpeg: bytes, corners: Corners | None) -> SavedPhoto:
         reading = (

@@ -1,7 +1,6 @@
 """The positions that stood still before a watching camera, and which of them ended a turn."""
 
 import math
-import statistics
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -141,7 +140,7 @@ class Seen:
         stood = [seconds for seconds in self.habit if seconds is not None]
         if len(stood) < max(_HABIT, len(self.habit)) or len(first.tiles) < 2:
             return False
-        return first.stood >= _ABOUT_AS_LONG * statistics.median(stood)
+        return first.stood >= _ABOUT_AS_LONG * sorted(stood)[len(stood) // 2]
 
 
 def _could_be_one_play(squares: Collection[Square], rack: int) -> bool:

@@ -13,16 +13,16 @@ from engine import Board, Event, Game, Join, TilesightError
 from tilesight.errors import TableError
 from tilesight.store import HOME_PLACE, Corners, Evidence, Kind, Revision, SavedPhoto, Store
 from tilesight.table.album import Album, Reader, Submission, new_photo_id
-from tilesight.table.arrival import Arrival, Sender, SetAsideError, admit
+from tilesight.table.arrival import Sender
 from tilesight.table.change import Change, Edit, Step
 from tilesight.table.desk import Desk
 from tilesight.table.draft import Draft
 from tilesight.table.history import History
+from tilesight.table.intake import Intake
 from tilesight.table.joining import ready_to_join
-from tilesight.table.proposals import UNUSABLE, Proposals
+from tilesight.table.proposals import Proposals
 from tilesight.table.saved_desk import desk_from, to_waiting
 from tilesight.table.shown import Shown
-from vision.pictures.bare_jpeg import bare_jpeg
 
 Tidy = Callable[[Desk], Desk]
 
@@ -48,6 +48,7 @@ class Table:
         self._history = History(game if isinstance(game, Revision) else Revision(0, game), store, game_id)
         self._album = Album(store, game_id, reader=reader)
         self._proposals = Proposals(self._album, self._history)
+        self._intake = Intake(self._album, self._history, self._proposals)
 
     @staticmethod
     def open(store: Store, game_id: str, *, reader: Reader = "net") -> Table:
@@ -66,9 +67,6 @@ class Table:
                 self._history.forget()
                 self._set_desk(desk_from(saved.open_photo, saved.drafts))
                 self.place = saved.place
-
-    def held_still(self) -> threading.RLock:
-        return self._lock
 
     # Looking
 
@@ -197,24 +195,14 @@ class Table:
         `sender` it takes the place of their draft, or raises `SetAsideError`. The `file` that
         `photo` was loaded from may spare encoding it anew.
         """
-        tiles, taken = self.game.rules.tiles, (sender and sender.taken) or time.time()
         photo_id = photo_id or new_photo_id()
-        # Reading and encoding take the time, so they happen before the table is locked.
-        if reading is None:
-            submission = self._album.read(photo, photo_id, tiles, corners, position=self.game.board)
-        else:
-            submission = Submission(photo_id, tiles, reading)
-        jpeg = (bare_jpeg(file, photo) or photo.to_jpeg()) if self._store else b""
+        new = self._intake.read(photo, photo_id, reading=reading, corners=corners, sender=sender, file=file)
         with self._changing(revision):
             if self._store and self._store.has_received(self.id, photo_id):
                 return
-            arrival = self._arrival(jpeg, sender, taken) if sender else None
-            if reading is None and not corners and not (arrival and (arrival.late or arrival.repeated)):
-                submission = self._album.with_earlier(submission, self.open_photo, self.game)
-            self._proposals.add(submission)
             try:
-                saved = self._album.to_saved(submission, jpeg, corners) if self._store else None
-                self._rearrange(tidy(self._desk_with(submission, arrival, taken)), saved)
+                desk, saved = self._intake.admit(new, self.desk, joining=self.joining)
+                self._rearrange(tidy(desk), saved)
             finally:
                 self._proposals.keep_only(self.desk.photos)
 
@@ -367,33 +355,3 @@ class Table:
         if (photo_id := photo_id or self.open_photo) is None:
             raise TableError("no_open_photo")
         return photo_id
-
-    def _arrival(self, jpeg: bytes, sender: Sender, taken: float) -> Arrival:
-        game, seen = self.game, sender.revision
-        then = self._history[seen].game if seen is not None and 0 <= seen < self.revision else game
-        copies = self._store.copies_of(self.id, jpeg) if self._store else set()
-        return Arrival(
-            device=sender.device,
-            late=then.board.keys() != game.board.keys() or taken < self.desk.taken,
-            repeated=any(event.photo in copies for event in game.events),
-        )
-
-    def _desk_with(self, new: Submission, arrival: Arrival | None, taken: float) -> Desk:
-        opened = replace(self.desk, open_photo=new.id, taken=taken)
-        if self.joining:
-            if arrival and isinstance(new.outcome, TilesightError) and self._has_position():
-                raise SetAsideError("unusable_photo") from new.outcome
-            return replace(opened, join=opened.join.without_position())
-        if arrival is None:
-            return opened
-        shows: Draft | TilesightError
-        try:
-            shows = self._proposals.proposed(opened, new.id).draft
-        except UNUSABLE as error:
-            shows = error
-        return admit(opened, arrival, shows, self.proposed_draft())
-
-    def _has_position(self) -> bool:
-        with suppress(TilesightError):
-            return bool(self.desk.join.board or self.reading())
-        return False
