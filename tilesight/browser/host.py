@@ -8,6 +8,8 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+from tilesight.browser import shortcuts
+
 APP = Path(__file__).parents[2]
 WORD_LISTS = "word-lists"
 # Streamlit's guard against other sites has nothing to guard where no request leaves the tab.
@@ -19,6 +21,7 @@ _background: set[asyncio.Task[None]] = set()
 def start(data: str, link: str, ask_vision: Callable[..., Any]) -> Callable[..., Awaitable[None]]:
     """Returns the function that serves one ASGI call. The order of the imports matters."""
     gc.disable()  # the imports make many objects, and free none
+    shortcuts.before_imports()
     from tilesight.browser import line, opencv
 
     line.connect(ask_vision)
@@ -28,6 +31,7 @@ def start(data: str, link: str, ask_vision: Callable[..., Any]) -> Callable[...,
 
     pictures.install()
     threadless.install()
+    shortcuts.after_imports()
     _open_site(Path(data))
     app = _page(link)
     _drop_imported_files()
