@@ -1,26 +1,14 @@
 """What real phones do by their makers' sources, as flags and scripts for Chromium."""
 
-import json
-
 IPHONE = (
     "--user-agent=Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 "
     "(KHTML, like Gecko) Version/18.3 Mobile/15E148 Safari/604.1"
 )
+UPDATED_ANDROID = "--user-agent=Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/999.0"
 WITHOUT_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} terminate() {} };"
 OUTBOX_HOLDS_A_PHOTO = """new Promise((resolve) => (indexedDB.open("tilesight").onsuccess = ({ target }) =>
     (target.result.transaction("photos").objectStore("photos").count().onsuccess = (event) =>
         resolve(event.target.result))))"""
-
-
-def in_workers(**scripts):
-    """Runs each script in the worker of that name, before the worker's own."""
-    return f"""window.Worker = class extends Worker {{
-        constructor(url, options) {{
-            const module = (text) => URL.createObjectURL(new Blob([text], {{ type: "text/javascript" }}));
-            const first = {json.dumps(scripts)}[options.name];
-            super(first ? module(`import "${{module(first)}}"; import "${{url}}";`) : url, options);
-        }}
-    }};"""
 
 
 # iOS 18 has no JSPI, and crashes on the instruction ref.test in Pyodide's two small modules.

@@ -12,9 +12,14 @@ from tests.serving import Server
 from tilesight.browser.building.fetching import is_fetched
 from tilesight.browser.building.site import build_site
 
-# A test in German would otherwise be told that its word list is missing. The Czech one is left to come.
-FETCH_GERMAN_LIST = """import("./host/releases.js").then(async ({ download, needed, recall }) =>
-    download(needed(await recall("current"), ["de"])))"""
+# With the German word list, and the silent check behind it. The Czech list is left to come.
+AS_AFTER_FIRST_USE = """async () => {
+    const { download, needed, recall } = await import("./host/releases.js");
+    const { facts, keepPath } = await import("./host/checking.js");
+    facts.release = await recall("current");
+    keepPath("fast");
+    await download(needed(facts.release, ["de"]));
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +58,7 @@ def _installed_profile(playwright, chromium, _web_host, site, tmp_path_factory):
         _web_host.go_online()
         phone.visit()
         phone.page.wait_for_selector("#notes", state="attached", timeout=START_MS)
-        phone.page.evaluate(FETCH_GERMAN_LIST)
+        phone.page.evaluate(AS_AFTER_FIRST_USE)
     return profile
 
 

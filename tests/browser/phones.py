@@ -32,6 +32,12 @@ STORE_GAMES = """(text) => new Promise((resolve) => {
     };
     opening.onsuccess = () => resolve(opening.result.close());
 })"""
+PREFIX_FILE = """async ([path, script]) => {
+    const cache = await caches.open((await caches.keys())[0]);
+    const name = `files/${(await (await cache.match("current")).json()).files[path].hash}`;
+    const file = await cache.match(name);
+    await cache.put(name, new Response(`{${script}}${await file.text()}`, file));
+}"""
 
 
 class Browser(Device):
@@ -118,6 +124,12 @@ class Phone(Browser):
     def path(self):
         """The one that the silent check has chosen for pictures."""
         return self.page.evaluate("JSON.parse(localStorage['tilesight-check']).path")
+
+    def in_workers(self, **scripts):
+        """Before the app's start: runs each script in the worker of that name."""
+        self.page.goto(f"{self.url}licences.txt")
+        for name, script in scripts.items():
+            self.page.evaluate(PREFIX_FILE, [f"host/{name}-worker.js", script])
 
     def keep(self, database):
         """Before the app's first start, give it the games of this file."""

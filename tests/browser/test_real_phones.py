@@ -4,7 +4,7 @@ import cv2
 from playwright.sync_api import expect
 
 from tests.browser import conditions
-from tests.browser.conditions import IPHONE, in_workers
+from tests.browser.conditions import IPHONE, UPDATED_ANDROID
 from tests.games import DEMO
 from tilesight.i18n import Translator
 
@@ -41,12 +41,10 @@ def test_what_a_browser_lacks_is_said_before_the_download(phone, host):
 
 
 def test_an_iphone_plays_and_comes_back_by_itself_with_its_photo(phone, host):
-    in_its_workers = in_workers(
+    phone = phone(flags=[IPHONE], script=conditions.HOME_SCREEN_APP + conditions.LACKS_ITERATOR_HELPERS)
+    phone.in_workers(
         python=conditions.CRASHES_ON_WASM_GC,
         vision=conditions.TRAPS_ON_THREADS + conditions.SWAPS_RED_AND_BLUE,
-    )
-    phone = phone(
-        flags=[IPHONE], script=in_its_workers + conditions.HOME_SCREEN_APP + conditions.LACKS_ITERATOR_HELPERS
     )
     phone.open()
     assert phone.path() == "fast", "each fault is known, and needs no check to find it"
@@ -78,10 +76,10 @@ def test_an_iphone_plays_and_comes_back_by_itself_with_its_photo(phone, host):
     phone.until("navigator.locks.query().then(({ held }) => !held.length)")
 
 
-def test_a_fast_path_that_misreads_is_left_and_the_check_tells_all(phone, host, tmp_path):
+def test_a_fast_path_that_misreads_after_an_update_is_left_and_the_check_tells_all(phone, host, tmp_path):
     camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    script = in_workers(vision=conditions.GARBLES_LATER_PHOTOS) + conditions.INVITES_WHILE_LOADING
-    phone = phone(flags=camera, script=script)
+    phone = phone(flags=[UPDATED_ANDROID, *camera], script=conditions.INVITES_WHILE_LOADING)
+    phone.in_workers(vision=conditions.GARBLES_LATER_PHOTOS)
     phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone.open()
     assert phone.path() == "safe"
@@ -107,7 +105,8 @@ def test_a_fast_path_that_misreads_is_left_and_the_check_tells_all(phone, host, 
 
 
 def test_a_start_that_fails_says_why_and_still_offers_the_check(phone):
-    phone = phone(script=in_workers(python=conditions.HAS_NO_MEMORY))
+    phone = phone()
+    phone.in_workers(python=conditions.HAS_NO_MEMORY)
     phone.visit()
     phone.sees("for lack of memory")
     phone.button("Start again").click()
@@ -121,7 +120,9 @@ def test_a_start_that_fails_says_why_and_still_offers_the_check(phone):
     # Safari may pick a process without shared memory after a crash. One reload is tried.
     phone.page.close()
     phone.page = phone.context.new_page()
-    phone.page.add_init_script("delete window.SharedArrayBuffer; name += 'loaded '")
+    phone.page.add_init_script(
+        "Object.defineProperty(window, 'crossOriginIsolated', { value: false }); name += 'loaded '"
+    )
     phone.visit()
     phone.sees("no shared memory")
     assert phone.page.evaluate("name") == "loaded loaded "

@@ -22,7 +22,7 @@ export function knownPath() {
 }
 
 /** @param {"fast" | "safe"} path */
-function keep(path) {
+export function keepPath(path) {
   try {
     localStorage.setItem(VERDICT, JSON.stringify({ occasion: occasion(), path }));
   } catch {
@@ -33,7 +33,7 @@ function keep(path) {
 /** Returns whether that is a change. */
 export function leaveFastPath() {
   const wasFast = knownPath() !== "safe";
-  keep("safe");
+  keepPath("safe");
   return wasFast;
 }
 
@@ -44,8 +44,8 @@ export async function readsSampleRight() {
 /** @param {() => Promise<{threads: number}>} takeSafePath */
 export async function checkSilently(takeSafePath) {
   if (knownPath()) return;
-  if (await readsSampleRight()) return keep("fast");
+  if (await readsSampleRight()) return keepPath("fast");
   Object.assign(facts, await takeSafePath());
-  if (await readsSampleRight()) return keep("safe");
+  if (await readsSampleRight()) return keepPath("safe");
   showStatus("check", t("reads_wrongly"), "error");
 }

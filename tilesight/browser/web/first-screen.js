@@ -36,7 +36,7 @@ export function stopWith(message, ...ways) {
   document.documentElement.lang = language();
   document.querySelectorAll(".ts-cover, dialog").forEach((other) => other.remove());
   document.getElementById("root").inert = true;
-  document.body.append(splash(el("p", { class: "ts-text ts-stopped", role: "alert" }, message), ...ways));
+  document.body.append(splash(el("p", { class: "ts-text ts-halted", role: "alert" }, message), ...ways));
 }
 
 function splash(...children) {

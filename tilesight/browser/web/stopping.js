@@ -30,8 +30,9 @@ export function fail(part, detail) {
   stopWorkers();
   const again = Boolean(restarted && Date.now() - restarted.at < SAME_TROUBLE_MS);
   const hadStarted = Boolean(document.documentElement.dataset.ready);
-  const wasFast = part === "vision" && leaveFastPath();
-  if (!again && (hadStarted || wasFast || part === "isolation")) {
+  // A silence may be the pictures' threads, too.
+  const wasFast = ["vision", "watchdog", "start"].includes(part) && leaveFastPath();
+  if (!again && (hadStarted || part === "isolation" || (wasFast && part === "vision"))) {
     startAgain({ withTaps: true });
     return;
   }

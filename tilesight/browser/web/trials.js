@@ -16,8 +16,8 @@ export const AT_ONCE = { memory, decoding, nets, storage };
 export const ON_A_TAP = { camera, sharing };
 
 async function memory() {
-  if (!crossOriginIsolated) throw new Error("the page is not isolated");
-  return `${new SharedArrayBuffer(8).byteLength} shared bytes`;
+  if (!crossOriginIsolated || !window.SharedArrayBuffer) throw new Error("the page is not isolated");
+  return "the page is isolated";
 }
 
 async function decoding() {
