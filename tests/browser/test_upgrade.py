@@ -60,3 +60,4 @@ def test_the_games_and_a_waiting_photo_outlive_the_update(phone, host, site, rel
     phone.sees_totals(10, 13)
     phone.go("words")
     phone.sees("SCOWL")
+    assert not phone.page.locator(".ts-status-error").count(), "the word list has come along"

@@ -65,11 +65,10 @@ async function fetchUpdate(release) {
 // The word list of a language is fetched as soon as its tiles are chosen, and tried again while it is wanted.
 export function watchWordLists(release) {
   let wanted = [];
-  let fetching = false;
+  let fetching = Promise.resolve();
   const showProgress = (done, total) => done && showStatus("list", t("fetching_list", { done: megabytes(done), total: megabytes(total) }));
   const lacking = () => missing(Object.entries(release.files).filter(([, { language }]) => wanted.includes(language)));
   const fetchLists = async () => {
-    fetching = true;
     let saidFor; // so that a dismissed line stays away
     for (let files; (files = await lacking()).length; ) {
       try {
@@ -82,12 +81,11 @@ export function watchWordLists(release) {
         await sleep(RETRY_MS);
       }
     }
-    fetching = false;
     ["list", "no list"].forEach((source) => showStatus(source));
   };
   onPart("shell", ({ wordLists }) => {
     const before = String(wanted);
     wanted = wordLists.filter(Boolean);
-    if (String(wanted) !== before && !fetching) fetchLists();
+    if (String(wanted) !== before) fetching = fetching.then(fetchLists).catch(console.warn);
   });
 }

@@ -37,7 +37,7 @@ export function sayUnsaved() {
 
 export async function watchStorage() {
   const hasPlayed = () => Boolean(localStorage.getItem(PLAYED));
-  const backup = () => hasPlayed() && el("a", { class: "ts-button", href: "api/backup", download: "" }, t("save_backup"));
+  const backup = () => el("a", { class: "ts-button", href: "api/backup", download: "" }, t("save_backup"));
   const warning = { saidIn: localStorage, actions: () => [backup(), addButton()], due: hasPlayed };
   // Asked once there is something to keep, since Firefox puts the question to the user.
   let asked = false;
@@ -47,7 +47,10 @@ export async function watchStorage() {
     navigator.storage?.persist?.().then((granted) => granted && notes.delete("may_be_cleared"));
     mark(localStorage, PLAYED);
   });
-  if (await isPrivate()) return note("private_window", { saidIn: sessionStorage, actions: () => [backup()] });
+  if (await isPrivate()) {
+    note("private_backup", { saidIn: sessionStorage, actions: () => [backup()], due: hasPlayed });
+    return note("private_window", { saidIn: sessionStorage, due: () => !hasPlayed() });
+  }
   const installed = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
   if (navigator.standalone === false) note("iphone_home_screen", warning);
   else if (!installed && !(await navigator.storage?.persisted?.())) note("may_be_cleared", warning);
