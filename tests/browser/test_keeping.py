@@ -167,7 +167,7 @@ def republished(site, folder, script, addition):
     }
     files["host/style.css"] += b"/* newer */"
     files[script] += addition
-    languages = {path: entry["language"] for path, entry in entries.items() if "language" in entry}
+    languages = {path: entry["list"] for path, entry in entries.items() if "list" in entry}
     changed = write_release(folder, files, languages)[script]["hash"]
     return json.loads((folder / "release.json").read_bytes())["version"], folder / "files" / changed
 

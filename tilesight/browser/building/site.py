@@ -62,7 +62,7 @@ def build_site(folder: Path, word_lists: Collection[str] | None = None) -> int:
 
 
 def download_bytes(entries: Mapping[str, Mapping[str, Any]], *languages: str) -> int:
-    wanted = (entry for entry in entries.values() if entry.get("language") in (None, *languages))
+    wanted = (entry for entry in entries.values() if entry.get("list") in (None, *languages))
     return sum(entry.get("xz", entry["packed"]) for entry in wanted)
 
 
@@ -77,7 +77,10 @@ def write_release(folder: Path, release: Files, languages: Mapping[str, str]) ->
         if len(content) > _WORTH_XZ_BYTES and path.startswith("runtime/"):
             entries[path]["xz"] = _publish(content, _BY_XZ, folder / "files" / f"{name}.xz")
         if path in languages:
-            entries[path]["language"] = languages[path]
+            entries[path]["list"] = languages[path]
+            # Release 0.1.0 knows only this key. It came with the shipped lists, so it fetches them anew.
+            if languages[path] not in free.SHIPPED:
+                entries[path]["language"] = languages[path]
     version = sha256(json.dumps(entries).encode()).hexdigest()[:12]
     (folder / RELEASE).write_text(
         json.dumps({"version": version, "parts": PARTS, "files": entries}), encoding="ascii"

@@ -67,7 +67,7 @@ export function watchWordLists(release) {
   let wanted = [];
   let fetching = Promise.resolve();
   const showProgress = (done, total) => done && showStatus("list", t("fetching_list", { done: megabytes(done), total: megabytes(total) }));
-  const lacking = () => missing(Object.entries(release.files).filter(([, { language }]) => wanted.includes(language)));
+  const lacking = () => missing(Object.entries(release.files).filter(([, { list }]) => wanted.includes(list)));
   const fetchLists = async () => {
     let saidFor; // so that a dismissed line stays away
     for (let files; (files = await lacking()).length; ) {

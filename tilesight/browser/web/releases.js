@@ -38,9 +38,9 @@ export const recall = async (name) => (await (await openCache()).match(name))?.j
 export const forget = async (name) => (await openCache()).delete(name);
 export const remember = async (name, value) => (await openCache()).put(name, new Response(JSON.stringify(value)));
 
-// The files that every game needs, and the word lists of these languages.
+// The files that every game needs, and the word lists of these languages. Release 0.1.0 says `language`.
 export function needed(release, languages) {
-  return Object.entries(release.files).filter(([, { language }]) => !language || languages.includes(language));
+  return Object.entries(release.files).filter(([, { language, list = language }]) => !list || languages.includes(list));
 }
 
 export async function missing(files) {
@@ -50,7 +50,7 @@ export async function missing(files) {
 
 export async function keptLanguages(release) {
   const kept = await keptHashes();
-  return Object.values(release.files).flatMap(({ hash, language }) => (language && kept.has(hash) ? language : []));
+  return Object.values(release.files).flatMap(({ hash, list }) => (list && kept.has(hash) ? list : []));
 }
 
 // `onprogress` gets the bytes that are here, and those of all the files, both as they are sent.
