@@ -95,7 +95,7 @@ class Shards:
         pictures, *stacked = (np.stack(column) for column in zip(*examples, strict=True))
         # In a whole photo, one part is darker or flatter than another.
         gain, lift = np.array(
-            [[dice.log_uniform(0.6, 1.5), dice.gauss(0, 0.3)] for _ in pictures], np.float32
+            [[dice.log_uniform(0.6, 2), dice.gauss(0, 0.3)] for _ in pictures], np.float32
         ).T
         return standardised(pictures) * gain[:, None, None, None] + lift[:, None, None, None], *stacked
 

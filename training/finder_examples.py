@@ -13,7 +13,7 @@ from training.render.clutter import add_glare, add_gloss, cover_with, draw_table
 from training.render.dice import Dice
 from training.render.edition import Edition, TileStyle, invent_edition
 from training.render.glyphs import installed_typefaces
-from training.render.racks import draw_cloth, in_a_row, stand_on_rack
+from training.render.racks import draw_cloth, in_a_row, stand_on_rack, strewn
 from training.render.tiles import LaidTile, face_centre, lay_tiles
 from training.render.untidy import disarrange, dropped, in_layers, litter
 from training.tile_positions import random_face, random_tiles
@@ -103,7 +103,7 @@ def _close_up(dice: Dice, edition: Edition) -> TileStyle:
     )
 
 
-def racks(dice: Dice) -> dict[str, Array]:
+def racks(dice: Dice, *, tipped_out: bool = False) -> dict[str, Array]:
     """Five rows of tiles, each of another edition, on a rack or on the table."""
     picture, nothing = (
         draw_cloth(dice, dice.choice(installed_typefaces())),
@@ -111,9 +111,13 @@ def racks(dice: Dice) -> dict[str, Array]:
     )
     frames = []
     for y in np.linspace(0.6, 13.4, 5):
-        style, loose = _close_up(dice, invent_edition(dice, installed_typefaces())), dice.chance(0.25)
+        style, loose = (
+            _close_up(dice, invent_edition(dice, installed_typefaces())),
+            tipped_out or dice.chance(0.25),
+        )
         faces = [random_face(dice, blanks=0.2) for _ in range(dice.choice([1, 3, 5, 6, 7, 7, 7, 8]))]
         row = in_a_row(dice, faces, style, y + dice.uniform(-0.3, 0.3), loose=loose)
+        row = strewn(dice, faces, y) if tipped_out else row
         camera = np.array([*(dice.vector(7) + np.array([7, y])), dice.uniform(10, 25)])
         picture = (lay_tiles if loose else stand_on_rack)(dice, picture, row, style, camera)
         frames += _frames(row, style, camera, nothing)

@@ -124,8 +124,12 @@ def render_finder_shard(seed: int) -> dict[str, Array]:
     dice = Dice(seed)
     examples: Examples = defaultdict(list)
     for scene in range(SCENES_PER_SHARD):
-        of_racks = scene % 3 == 1
-        example = finder_examples.racks(dice) if of_racks else finder_examples.untidy_board(dice)
+        of_racks = scene % 2 == 1
+        example = (
+            finder_examples.racks(dice, tipped_out=scene % 4 == 3)
+            if of_racks
+            else finder_examples.untidy_board(dice)
+        )
         for name, array in (example | {"of_racks": np.array(of_racks)}).items():
             examples[name].append(array)
     return {name: np.stack(arrays) for name, arrays in examples.items()}

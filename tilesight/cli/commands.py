@@ -9,7 +9,8 @@ import vision
 from engine import Game, Rules, TileSet, TilesightError
 from tilesight.cli import answers
 from tilesight.cli.folders import photos_in
-from tilesight.cli.output import Answer, Output
+from tilesight.cli.output import Output
+from tilesight.cli.printing import Answer
 from tilesight.table import Table
 from tilesight.table.unattended import Outcome, commit_open_photo, join_open_photo
 

@@ -82,3 +82,18 @@ def stand_on_rack(
     fill(image, box((left + right) / 2, ledge, right - left, 0.05), shade(colour, dice.uniform(0.3, 0.9)))
     _plank(dice, image, left, right, ledge, ledge + dice.uniform(0.2, 0.6), colour)
     return image
+
+
+def strewn(dice: Dice, faces: Sequence[tuple[str, int]], y: float) -> list[LaidTile]:
+    """Tiles that were tipped onto the table, across the picture and apart from each other."""
+    places = sorted(dice.sample(range(10), len(faces)))
+    return [
+        LaidTile(
+            *face,
+            1.55 * x + dice.uniform(-0.1, 0.1),
+            y + dice.uniform(-0.8, 0.8),
+            dice.uniform(0, 7),
+            dice.getrandbits(32),
+        )
+        for face, x in zip(faces, places, strict=True)
+    ]

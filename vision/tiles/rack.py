@@ -9,6 +9,7 @@ import numpy as np
 from engine import TileSet
 from vision.arrays import Array, median, normalised
 from vision.board.grid import FaceCutter, Grid, placing, pose_matrix
+from vision.board.square_colours import light_and_hues
 from vision.classes import BLANK_FACE, NO_FACE, POSES
 from vision.errors import VisionError
 from vision.pictures.photo import Photo
@@ -20,9 +21,14 @@ from vision.tiles.rack_search import MOST_TILES, find_rack
 _FACE = 0.93  # the share of a square that a tile takes, as the reader is used to
 _SURE = 4.0  # nats between a tile's two likeliest faces, as for a new tile on the board
 _VOICE = 6.0  # the most nats that either net says on whether there is a letter
-_SURELY_A_TILE, _SURELY_NONE = 1.5, -1.5  # log-odds
-_BETWEEN_TILES = 2.0  # nats for a blank that just fills the gap between two letters
-_ONE_TOO_MANY = 3.0  # nats against a blank beside a full rack of letters
+_SURELY_A_TILE, _SURELY_NONE = 2.0, -2.0  # log-odds
+_FIRM = 6.0  # the reader's lead of a letter over no tile, which says neither yes nor no
+# Nats for and against a blank: as such, in the gap between two letters, by its colour, and by the count.
+_BLANK_COST, _BETWEEN_TILES, _OTHER_COLOUR, _FILLS_THE_RACK, _ONE_TOO_MANY = 1.5, 1.0, 4.0, 1.5, 2.5
+_ALIKE = np.array([0.2, 0.06, 0.08])  # of `light_and_hues`; wooden tiles of one set differ by about so much
+_RIM = 0.35 * np.array(
+    [(x, y) for x in np.linspace(-1, 1, 5) for y in np.linspace(-1, 1, 5) if 1 in (abs(x), abs(y))]
+)
 _NOT_UNSEEN = 5.0  # nats against a face of which none is left; the game may be wrong, too
 _TOUCHING = 1.35  # tile sides between centres
 
@@ -63,18 +69,27 @@ def _lettered(found: Found, outputs: Array) -> Array:
     )
 
 
-def _presence(found: Found, outputs: Array, lettered: Array, tiles: TileSet) -> Array:
-    """The log-odds that each find is a tile. A letter vouches for itself; a blank needs its neighbours."""
+def _other_colour(photo: Photo, found: Found, lettered: Array) -> Array:
+    """The nats against each find for having, along its edge, another colour than any of the letters."""
+    places = found.centres[:, None] + _RIM @ found.sides.transpose(0, 2, 1)
+    x, y = np.moveaxis(places.clip(0, np.array(photo.pixels.shape[1::-1]) - 1).astype(int), -1, 0)
+    colours = light_and_hues(median(photo.pixels[y, x].transpose(0, 2, 1))) / _ALIKE
+    apart = np.linalg.norm(colours[:, None] - colours[lettered], axis=-1).min(1, initial=np.inf)
+    return np.asarray((2 * (apart - 1)).clip(0, _OTHER_COLOUR) * lettered.any())
+
+
+def _presence(photo: Photo, found: Found, outputs: Array, lettered: Array, rack: int) -> Array:
+    """The log-odds that each find is a tile. A letter vouches for itself; bare wood looks like a blank."""
     firmness = outputs[:, :BLANK_FACE].max(-1) - outputs[:, NO_FACE]
-    nats = found.nats + np.where(lettered > 0, (firmness - 6).clip(-4, 3), 0)
-    letters = (lettered > 0) & (nats > 0)
+    nats = found.nats + np.where(lettered, (firmness - _FIRM).clip(-4, 3), -_BLANK_COST)
+    nats -= ~lettered * _other_colour(photo, found, lettered & (nats > 0))
     touching = distances(found.centres, found.centres) < _TOUCHING * found.sizes
-    between = touching[:, (nats > 0)].sum(1) - (nats > 0) > 1
-    return np.asarray(
-        nats
-        + (lettered <= 0)
-        * (_BETWEEN_TILES * between - _ONE_TOO_MANY * (letters.sum() >= tiles.rack) * ~between)
-    )
+    nats += ~lettered * _BETWEEN_TILES * (touching[:, lettered & (nats > 0)].sum(1) > 1)
+    count = int((lettered & (nats > 0)).sum())
+    for blank in sorted(np.flatnonzero(~lettered), key=lambda index: -nats[index]):
+        nats[blank] += _FILLS_THE_RACK * (count == rack - 1) - _ONE_TOO_MANY * (count >= rack)
+        count += nats[blank] > 0
+    return np.asarray(nats)
 
 
 def _rightwards(found: Found, poses: Array) -> Array:
@@ -110,11 +125,13 @@ def read_rack(photo: Photo, tiles: TileSet, *, unseen: Mapping[str, int] | None 
     found, others_near = find_rack(photo.pixels)
     if not len(found):
         raise VisionError("no_rack")
+    if len(found) > 2 * MOST_TILES:
+        raise VisionError("overfull_rack", count=len(found))
     outputs, poses = _read(photo, found, tiles)
     lettered = _lettered(found, outputs)
-    presence = _presence(found, outputs, lettered, tiles)
+    presence = _presence(photo, found, outputs, lettered > 0, tiles.rack)
     kept = np.flatnonzero(presence > 0)
-    if not len(kept) or presence.max() < _SURELY_A_TILE:
+    if not len(kept) or presence.max() < _SURELY_A_TILE / 2:
         raise VisionError("no_rack")
     if len(kept) > MOST_TILES:
         raise VisionError("overfull_rack", count=len(kept))

@@ -1,5 +1,7 @@
 """Which tiles of a photo are the rack's: the nearest group, at whatever size and slant it is seen."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -8,29 +10,33 @@ from vision.board.grid import placing, resizing
 from vision.classes import FIND_CELL
 from vision.tiles.finder import Found, distances, look_for_tiles, tiles_in
 
+Levels = list[tuple[Image, float]]
+"""Ever smaller copies of a photo, each with its scale."""
+
 MOST_TILES = 8
 _LONG_SIDES = (448, 300, 200, 132, 88)  # pixels; a tile may be from a thirtieth to a third of the photo
+_FAR_SIDES = (672,)  # for smaller ones, if there are hardly any others
+_CLEAR = 2.5  # log-odds; rendered and real things that are no tiles seldom reach it
 _SIZES = (11.5, 30)  # pixels at which the finder is believed
 _OVERLAP = 0.55  # tile sides; a weaker find so near is the same tile, or its digit
-_TOUCHING, _NEAR, _RACK_LENGTH = 1.6, 3.5, 8  # tile sides between centres
+_TOUCHING, _NEAR, _RACK_LENGTH = 1.6, 4.5, 8  # tile sides between centres
 _LIKE_SIZE = np.log(1.45)  # between neighbours, which perspective explains
 _OFF_LINE = 0.6  # tile sides
 _CLOSE_UP, _CLOSE_SIDE = 96, 20  # pixels of the picture around one tile, and of that tile
 _CLOSE_REACH = 1.5  # tile sides; only its neighbours lie as it does
+_MOST_LOOKS = 12  # tiles; more are no rack anyway
 _SAME = 0.35  # tile sides between two close looks at one tile
 _UNSEEN = -3.0  # nats for a tile that a look should have shown and did not
 
 
-def _pyramid(pixels: Image) -> list[tuple[Image, float]]:
-    """Ever smaller copies, each with its scale."""
-    scale = _LONG_SIDES[0] / max(pixels.shape[:2])
-    step = max(1, int(1 / scale) // 2)  # a whole factor is several times quicker, above all on a phone
+def _pyramid(pixels: Image, long_sides: Sequence[int]) -> Levels:
+    step = max(1, max(pixels.shape[:2]) // long_sides[0])  # shrinking by a whole factor is much quicker
     rows, columns = (max(1, length // step) for length in pixels.shape[:2])
     picture = cv2.resize(
         pixels[: rows * step, : columns * step], (columns, rows), interpolation=cv2.INTER_AREA
     )
     levels = []
-    for long_side in _LONG_SIDES:
+    for long_side in long_sides:
         scale = long_side / max(pixels.shape[:2])
         size = [max(FIND_CELL, round(length * scale)) for length in pixels.shape[1::-1]]
         picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
@@ -48,13 +54,18 @@ def _strongest(found: Found) -> Found:
     return found[np.array(kept, int)]
 
 
-def _at_any_size(levels: list[tuple[Image, float]]) -> Found:
+def _at_any_size(levels: Levels) -> Found:
     finds = []
     for picture, scale in levels:
         found = tiles_in(look_for_tiles(picture))
         believed = (found.sizes > _SIZES[0]) & (found.sizes < _SIZES[1]) & (found.nats > 0)
         finds.append(found[believed].placed(resizing(1 / scale)))
     return _strongest(Found.joined(finds))
+
+
+def _promising(found: Found) -> Array:
+    """The reader will check a letter, so that may be fainter."""
+    return np.asarray(found.nats > np.where(found.blank > 0, _CLEAR, _CLEAR / 3))
 
 
 def _linked(found: Found, reach: float) -> Array:
@@ -85,23 +96,23 @@ def _on_line_with(found: Found, group: Array) -> Array:
 def _nearest_group(found: Found) -> tuple[Array, Array]:
     """The tiles that take up most of the photo with those that go with them, and any rivals to these."""
     groups = _connected(_linked(found, _TOUCHING))
-    weights = found.sizes**3 / (1 + np.exp(2 - 2 * found.nats)) * np.where(found.blank > 0, 0.3, 1)
+    weights = found.sizes**2 / (1 + np.exp(2 * (_CLEAR - found.nats))) * np.where(found.blank > 0, 0.3, 1)
     counts = groups.sum(1)
     on_a_board = counts > MOST_TILES + 1
     chosen = groups[np.argmax(groups @ weights * np.minimum(1, MOST_TILES / counts) / (1 + 3 * on_a_board))]
     while True:
         near, far = (_linked(found, reach)[chosen].any(0) for reach in (_NEAR, _RACK_LENGTH))
-        clear = (found.nats > 1.5) & ~on_a_board & ~chosen
+        clear = _promising(found) & ~on_a_board & ~chosen
         on_line = _on_line_with(found, chosen)
-        in_a_row = chosen.sum() > 2 and on_line[chosen].all()
-        more = groups[clear & (far & on_line | near & (not in_a_row) & (found.blank < 0))].any(0)
+        in_a_row = counts[chosen].max() > 3 and on_line[chosen].all()
+        more = groups[clear & (far & on_line | near & (not in_a_row))].any(0)
         if not more.any() or (chosen | more).sum() > MOST_TILES + 1:
             return chosen, clear & far & (found.blank < 0)
         chosen = chosen | more
 
 
-def _close_looks(levels: list[tuple[Image, float]], rough: Found) -> Found:
-    """Each tile and its neighbours once more, seen square on. Each tile gets the mean of its looks."""
+def _close_looks(levels: Levels, rough: Found) -> Found:
+    """Each tile and its neighbours once more, seen square on."""
     middle = (_CLOSE_UP - 1) / 2
     views = np.tile(np.eye(3), (len(rough), 1, 1))
     views[:, :2, :2], views[:, :2, 2] = rough.sides / _CLOSE_SIDE, rough.centres
@@ -121,7 +132,11 @@ def _close_looks(levels: list[tuple[Image, float]], rough: Found) -> Found:
     for view, part in zip(views, np.split(cells, len(views)), strict=True):
         found = tiles_in(part).placed(placing(1, -middle, -middle))
         finds.append(found[np.hypot(*found.centres.T) < _CLOSE_REACH * _CLOSE_SIDE].placed(view))
-    looks = Found.joined(finds)
+    return Found.joined(finds)
+
+
+def _agreed(looks: Found, rough: Found) -> Found:
+    """Each tile with the mean of the looks that were taken from these places."""
     leaders = _strongest(looks)
     same = distances(leaders.centres, looks.centres) < _SAME * leaders.sizes[:, None]
     within = np.linalg.solve(rough.sides, (leaders.centres[:, None] - rough.centres)[..., None])[..., 0]
@@ -138,11 +153,21 @@ def _close_looks(levels: list[tuple[Image, float]], rough: Found) -> Found:
 
 def find_rack(pixels: Image) -> tuple[Found, bool]:
     """What may be the rack's tiles, faint ones among them, and whether others of their size lie near."""
-    levels = _pyramid(pixels)
+    levels = _pyramid(pixels, _LONG_SIDES)
     found = _at_any_size(levels)
+    if (found.nats > _CLEAR).sum() < 2:
+        far = _pyramid(pixels, _FAR_SIDES)
+        levels, found = far + levels, _strongest(Found.joined([found, _at_any_size(far)]))
     if not len(found):
         return found, False
     chosen, rivals = _nearest_group(found)
-    if chosen.sum() > 2 * MOST_TILES:
-        return found[chosen], False
-    return _close_looks(levels, found[chosen]), bool(rivals.any())
+    rough = further = found[chosen]
+    looks: list[Found] = []
+    # A row may go on where its tiles were too small or too slanted for the first look.
+    while len(further) and len(rough) <= _MOST_LOOKS:
+        looks.append(_close_looks(levels, further))
+        tiles = _agreed(Found.joined(looks), rough)
+        new = (distances(tiles.centres, rough.centres) > _OVERLAP * tiles.sizes[:, None]).all(1)
+        further = tiles[new & _promising(tiles)]
+        rough = Found.joined([rough, further])
+    return rough if len(further) else tiles, bool(rivals.any())
