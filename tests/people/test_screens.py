@@ -41,6 +41,12 @@ def test_a_name_that_is_nearly_another_is_asked_about_before_the_game_starts(sit
     )
 
 
+def test_the_hint_also_comes_for_somebody_who_is_ticked_from_last_time(site):
+    screen = Screen().fill(NEW, "Anna").fill(NEW, "Anne").tap("start").menu("new").fill(NEW, "Ana")
+    assert "Anna begins, then Anne" in screen.tap("I mean Anna").text
+    assert names(site.store.people.listed()) == ["Anna", "Anne"]
+
+
 def test_a_fifth_player_is_refused_and_a_long_list_is_folded(site):
     for name in "ABCDEFGHIJ":
         site.store.people.add(name)

@@ -7,7 +7,7 @@ import { box, drawPicture, FAINT, INNER, MARGIN, WIDTH, write } from "./recap_pi
 
 const HEADS = 76;
 const LINE = 116;
-const COLUMN = 132;
+const COLUMN = 144;
 
 /** @param {HTMLElement} root */
 export default function mountSeason(root) {
@@ -44,6 +44,6 @@ function drawLine(pen, { name, colour, sign, figures, words }) {
 function writeColumns(pen, cells, y, look) {
   cells.forEach((cell, column) => {
     const x = WIDTH - MARGIN - (cells.length - 1 - column) * COLUMN;
-    write(pen, cell, x, y, { ...look, align: "right", room: COLUMN - 10 });
+    write(pen, cell, x, y, { ...look, align: "right", room: COLUMN - 16 });
   });
 }

@@ -22,8 +22,10 @@ def show(page: Page) -> None:
     store = page.site.store
     games = store.games(place=page.visible_place, limit=_GAMES_A_PAGE + 1, offset=offset, with_empty=False)
     with controls.tool_row("add-game"):
-        controls.link(page, "paper", t("paper.title"), "paper", look="tool", icon="edit_note")
-        controls.link(page, "receive", t("receive.title"), "receive", look="tool", icon="move_to_inbox")
+        controls.link(page, "paper", t("paper.title"), "paper", look="tool", back="history", icon="edit_note")
+        controls.link(
+            page, "receive", t("receive.title"), "receive", look="tool", back="history", icon="move_to_inbox"
+        )
     if not games:
         controls.text(t("history.none"))
     for saved in games[:_GAMES_A_PAGE]:

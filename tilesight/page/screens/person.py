@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from typing import Any
 
 import streamlit as st
 
@@ -25,19 +26,17 @@ def show_list(page: Page) -> None:
     for state in ("listed", "hidden", "guest"):
         if people := [person for person in everyone if person.state == state]:
             controls.subheading(t(f"people.{state}"))
-            links = (
-                controls.link_html(
-                    page,
-                    f"person-{p.id}",
-                    person_html(p.name, p.colour),
-                    "person",
-                    look="plain",
-                    person=p.id,
-                    edit="1",
-                )
-                for p in people
-            )
+            links = (_link_html(page, person) for person in people)
             st.html(f'<div class="ts-people">{"".join(links)}</div>')
+
+
+def _link_html(page: Page, person: Person) -> str:
+    name, address = person_html(person.name, person.colour), _editing(person.id, back="people")
+    return controls.link_html(page, f"person-{person.id}", name, "person", look="plain", **address)
+
+
+def _editing(person_id: str, *, back: str) -> dict[str, Any]:
+    return {"person": person_id, "edit": "1", "back": back}
 
 
 def show(page: Page) -> None:
@@ -52,7 +51,12 @@ def show(page: Page) -> None:
     _games(page, person, period_choice.show(page)[1])
     if may_change:
         controls.link(
-            page, "change-person", t("person.change"), "person", icon="edit", person=person.id, edit="1"
+            page,
+            "change-person",
+            t("person.change"),
+            "person",
+            icon="edit",
+            **_editing(person.id, back="stats"),
         )
 
 
@@ -113,7 +117,7 @@ def _merge(page: Page, person: Person) -> None:
 
         def merge() -> None:
             _renaming(page, lambda: people.merge(person.id, into=into))
-            page.go("person", person=into, edit="1")
+            page.go("person", **_editing(into, back="people"))
 
         controls.button(page, "merge", t("person.merge", other=names[into]), merge, icon="merge", about=into)
     for merged in people.merged_into(person.id):

@@ -32,13 +32,17 @@ def show(page: Page) -> None:
         controls.text(t("season.none"))
     components.switch(t("season.everything"), period_choice.EVERYTHING)
     with controls.tool_row("season"):
-        controls.link(page, "paper", t("paper.title"), "paper", look="tool", icon="edit_note")
+        controls.link(page, "paper", t("paper.title"), "paper", look="tool", back="stats", icon="edit_note")
         if person_fields.may_manage(page):
-            controls.link(page, "people", t("people.title"), "people", look="tool", icon="group")
-            controls.link(page, "seasons", t("seasons.new"), "seasons", look="tool", icon="calendar_month")
+            controls.link(
+                page, "people", t("people.title"), "people", look="tool", back="stats", icon="group"
+            )
+            controls.link(
+                page, "seasons", t("seasons.new"), "seasons", look="tool", back="stats", icon="calendar_month"
+            )
     if period.name and person_fields.may_manage(page):
         label = t("seasons.change", name=period.name)
-        controls.link(page, "change-season", label, "seasons", look="quiet", season=period.id)
+        controls.link(page, "change-season", label, "seasons", look="quiet", season=period.id, back="stats")
 
 
 def show_naming(page: Page) -> None:
@@ -75,7 +79,7 @@ def _table_html(page: Page, lines: list[Line]) -> str:
     for line in lines:
         person = line.person
         name = person_html(person.name, person.colour)
-        link = controls.link_html(page, f"person-{person.id}", name, "person", person=person.id)
+        link = controls.link_html(page, f"person-{person.id}", name, "person", person=person.id, back="stats")
         figures = "".join(f"<td>{figure}</td>" for figure in season_words.figures(line))
         words = f'<td colspan="{1 + len(heads)}">{escape(season_words.words(line, t))}</td>'
         rows.append(f'<tbody><tr><th scope="rowgroup">{link}</th>{figures}</tr><tr>{words}</tr></tbody>')

@@ -17,7 +17,8 @@ from tilesight.store import Kind
 def show(page: Page) -> None:
     t = page.t
     last = page.site.store.setting(_setting(page), {})
-    st.html(f'<div class="ts-hero">{navigation.logo("TILESIGHT")}<p>{t("start.tagline")}</p></div>')
+    tagline = "" if last else f"<p>{t('start.tagline')}</p>"  # later its room goes to the people
+    st.html(f'<div class="ts-hero">{navigation.logo("TILESIGHT")}{tagline}</div>')
     chosen = roll_call.for_one_game(page, "start", usual=_last_players(page, last))
     players = _with_stand_ins(page, chosen)
     keys = tile_set_keys()

@@ -11,7 +11,7 @@ from tilesight.page.widgets import components, controls
 from tilesight.people import PeopleError, Person, nearly, seat_colours
 from tilesight.store.people import LONGEST_NAME, tidy_name
 
-_FOR_ONE_GAME = 8  # two or three rows on a phone
+_FOR_ONE_GAME = 6  # two or three rows on a phone
 
 
 def show(
@@ -69,7 +69,7 @@ def check_answered(key: str) -> None:
 
 def forget(page: Page, key: str) -> None:
     """After `for_one_game`, so that the next choice begins afresh."""
-    for slot in (f"chosen-{page.place}", "all"):
+    for slot in (f"chosen-{page.place}", "all", "typed"):
         st.session_state.pop(f"{key}-{slot}", None)
 
 
@@ -87,15 +87,18 @@ def _offered(page: Page, chosen: Sequence[Person], at_first: int | None) -> tupl
 
 def _new_name(page: Page, chosen: Sequence[Person], toggle: Callable[[Person], object], key: str) -> None:
     t, people, field, asking = page.t, page.site.store.people, f"{key}-name", f"{key}-doubt"
+    just_typed: set[str] = st.session_state.setdefault(f"{key}-typed", set())
 
     def take(name: str) -> None:
         st.session_state.pop(asking, None)
         if (person := people.add(name)).id not in {each.id for each in chosen}:
             toggle(person)
+        just_typed.add(person.id)
 
     def similar(name: str) -> list[Person]:
-        here = {person.id for person in chosen}
-        others = (p for p in people.all() if p.state in ("listed", "hidden") and p.id not in here)
+        # Who types Anna and then Anne means two people. Who overlooked that Anna is ticked does not.
+        apart = just_typed & {person.id for person in chosen}
+        others = (p for p in people.all() if p.state in ("listed", "hidden") and p.id not in apart)
         return [] if people.named(name) else nearly(name, others)
 
     def typed() -> None:
