@@ -13,12 +13,13 @@ from tests.page.devices import Device, launch
 from tests.page.pictures import DOCS, save_side_by_side, shot
 from tests.programs import find_chromium
 from tests.serving import Server
+from tilesight.store import HOME_PLACE
 from tilesight.table.positions import Position, Seen
 
 
 def lengthened(server, game):
     """Hands-free has seen TILE for half a minute, and then TILES."""
-    table, whole = server.stored(server.new_game(game)), Board(DEMO.turns[0].tiles)
+    table, whole = server.stored(server.new_game(game, table=HOME_PLACE)), Board(DEMO.turns[0].tiles)
     table.submit(demo_photo(1))
     position = Position(
         photo=table.open_photo, tiles=whole.without([max(whole)]), since=time.time(), stood=30
@@ -40,9 +41,9 @@ def make_picture(browser, server):
 
     misread = edits.replace_tile(game(2), Square.parse("F8"), Tile("M"))
     shots = [
-        asked(server.new_game(misread), 3, ".ts-repair"),
+        asked(server.new_game(misread, table=HOME_PLACE), 3, ".ts-repair"),
         asked(lengthened(server, game(0)), None, ".ts-readings"),
-        asked(server.new_game(game(3)), 2, ".ts-question"),
+        asked(server.new_game(game(3), table=HOME_PLACE), 2, ".ts-question"),
     ]
     save_side_by_side(shots, DOCS / "players" / "questions.webp")
 

@@ -114,7 +114,7 @@ def _advice(page: Page, shown: Shown) -> None:
         texts.append(t("verify.undone"))
     if shown.preview.turns:
         texts += edit_forms.surplus(page, Step(shown.game, shown.after))
-    if shown.unsure:
+    if shown.unsure.difference(*(repair.tiles for repair in shown.repairs)):
         texts.append(t("verify.check_squares"))
     elif shown.needs_a_look:
         texts.append(t("verify.check"))

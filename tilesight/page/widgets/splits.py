@@ -22,7 +22,8 @@ def show(page: Page, shown: Shown) -> None:
         {"id": name, "chosen": is_split_as(shown.draft, split), "plays": _plays(shown, split)}
         for name, split in by_id.items()
     ]
-    title = page.t("verify.one_or_more" if shown.turn_ends else "verify.which_split")
+    may_be_one = any(len(split.plays) == 1 for split in shown.splits)
+    title = page.t("verify.one_or_more" if may_be_one else "verify.which_split")
     components.part("readings", key="splits", on_message=choose, readings=choices, title=title)
 
 
