@@ -51,7 +51,7 @@ def scan(table: Table, take: HandHeld, answer: float) -> float:
     return time + answer
 
 
-def _scans(turns: Sequence[RealPhoto], answer: float, seed: int) -> Iterator[Scan]:
+def _scans(turns: Sequence[RealPhoto], answer: float, seed: int, width: int) -> Iterator[Scan]:
     table = Table(Game(("A", "B"), Rules.for_language(turns[0].language)))
     for turn in turns:
         game, board = table.game, turn.board
@@ -60,7 +60,8 @@ def _scans(turns: Sequence[RealPhoto], answer: float, seed: int) -> Iterator[Sca
             table.commit(Withdraw(1 - game.on_turn))
         if turn.kind != "play":
             continue
-        take = take_of(turn.path, game.rules.tiles, board, game.board, zlib.crc32(turn.name.encode()) + seed)
+        chance = zlib.crc32(turn.name.encode()) + seed
+        take = take_of(turn.path, game.rules.tiles, board, game.board, chance, (width, UPRIGHT[1]))
         clear = next((time for time in np.arange(0, _GIVES_UP, 1 / 30) if take.is_whole_and_clear(time)), 0.0)
         delay, true = (
             round(float(scan(table, take, answer) - clear), 2),
@@ -84,6 +85,7 @@ def main() -> None:
         "--answer", type=float, default=0.2, help="seconds for a frame; 0.4 for a phone alone"
     )
     parser.add_argument("--seed", type=int, default=0, help="another number gives other videos")
+    parser.add_argument("--width", type=int, default=UPRIGHT[0], help="of a frame; 1440 for a 4:3 camera")
     args = parser.parse_args()
     if not PHOTOS.is_dir():
         print("Skipped.", ABSENT)
@@ -91,7 +93,7 @@ def main() -> None:
     scans = []
     for name, turns in real_games().items():
         if name in args.games or not args.games:
-            for each in _scans(turns, args.answer, args.seed):
+            for each in _scans(turns, args.answer, args.seed, args.width):
                 scans.append(each)
                 if not (each.right and each.sure):
                     print(each, flush=True)
