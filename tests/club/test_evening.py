@@ -273,11 +273,23 @@ def test_a_backup_carries_the_evening_with_its_games_and_its_undo(store, tmp_pat
 def test_the_real_tournament_comes_in_and_goes_out_unchanged_and_can_go_on(store, shared):
     data = (shared / "events/championship.t").read_bytes()
     organiser = imported(store, data)
-    assert tsh.dumps(organiser.now.tournament).text.encode() == data
+    assert tsh.dumps(organiser.now.for_tsh).text.encode() == data
     assert not store.people.listed()
     assert all(game.imported for game in slip_games(store))
     assert len(pair(organiser, tables=False)) == 22
     assert table(organiser)["Player Ae"] == (0, -1600)
+
+
+def test_rounds_that_a_file_has_paired_in_advance_are_played_in_their_turn(store):
+    data = b"A 0 2 3 4; 9\nB 0 1 4 3; 8\nC 0 4 1 2; 7\nD 0 3 2 1; 6\n"
+    organiser = imported(store, data)
+    assert [board.players for board in organiser.now.unsettled] == [(0, 2), (1, 3)]
+    assert tsh.dumps(organiser.now.for_tsh).text.encode() == data
+    assert [(*board.players, board.table) for board in pair(organiser)] == [
+        (0, 3, "Table 1"),
+        (1, 2, "Table 2"),
+    ]
+    assert len(organiser.now.for_tsh.rounds) == 3
 
 
 def test_an_imported_name_that_is_too_long_or_there_twice_is_changed_with_a_warning():
@@ -290,7 +302,7 @@ def test_a_stored_evening_is_read_by_its_keys():
     text = rules + (
         ',"preset":"box","system":"king","entrants":[[2,true,0,null,[]],[0,false,9,-50,["a 1"]]],'
         '"rounds":[{"system":"swiss","boards":[[2,0,"Door",true,[[4,3]],[5,3],[0]]],"byes":[[1,7,true,2]]}],'
-        '"counts":{"bye":1,"missed":2,"forfeit":3},"finished":true,'
+        '"ahead":[],"counts":{"bye":1,"missed":2,"forfeit":3},"finished":true,'
         '"step":{"kind":"slip","players":[2,0],"round":1}}'
     )
     evening = serial.decode(text)

@@ -35,8 +35,8 @@ def come(now: Progress, entrant: int) -> Evening:
 def leave(now: Progress, *entrants: int) -> Evening:
     """They are not paired again until they come back. Who was never paired leaves no trace."""
     evening = now.evening
-    known = {player for round_ in evening.rounds for player in round_.players}
-    known |= {bye.player for round_ in evening.rounds for bye in round_.byes}
+    rounds = (*evening.rounds, *evening.ahead)
+    known = {player for round_ in rounds for player in (*round_.players, *(b.player for b in round_.byes))}
     kept = (
         replace(each, here=False) if each.number in entrants else each
         for each in evening.entrants
@@ -59,15 +59,18 @@ def pair_round(now: Progress, number: int, tables: Sequence[str] = ()) -> Evenin
     evening = now.evening
     if number != len(evening.rounds) + 1:
         raise ClubError("evening_changed")
-    paired, entrant = pair(now.tournament, evening.system), now.entrant_of
-    boards = (
-        Board(number, entrant[meeting.first], entrant[meeting.second], table)
-        for meeting, table in zip(paired.meetings, [*tables, *[""] * MAX_PLAYERS], strict=False)
-    )
+    round_ = evening.ahead[0] if evening.ahead and evening.ahead[0].boards else _paired(now, number)
+    rounds = (*evening.rounds, round_.at(tables))
+    return replace(evening, rounds=rounds, ahead=evening.ahead[1:], step=Step("paired", round=number))
+
+
+def _paired(now: Progress, number: int) -> EveningRound:
+    evening, entrant = now.evening, now.entrant_of
+    paired = pair(now.tournament, evening.system)
+    boards = (Board(number, entrant[meeting.first], entrant[meeting.second]) for meeting in paired.meetings)
     byes = [Bye(entrant[bye.player]) for bye in paired.byes]
     byes += [Bye(each.number, each.off, absent=True) for each in evening.entrants if each.off is not None]
-    rounds = (*evening.rounds, EveningRound(evening.system, tuple(boards), tuple(byes)))
-    return replace(evening, rounds=rounds, step=Step("paired", round=number))
+    return EveningRound(evening.system, tuple(boards), tuple(byes))
 
 
 def draw_lots(evening: Evening) -> Evening:

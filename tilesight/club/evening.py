@@ -1,7 +1,8 @@
 """What an evening holds. It knows entrants by number and has no names, which are the store's to change."""
 
-from dataclasses import dataclass, field
-from itertools import combinations
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, combinations, repeat
 from typing import ClassVar, Literal
 
 from engine import Rules, TilesightError
@@ -99,6 +100,11 @@ class EveningRound:
     def players(self) -> set[int]:
         return {*self.left_over, *(player for board in self.boards for player in board.players)}
 
+    def at(self, tables: Sequence[str]) -> "EveningRound":
+        """With its boards at these tables, as far as they go."""
+        names = chain(tables, repeat(""))
+        return replace(self, boards=tuple(replace(board, table=next(names)) for board in self.boards))
+
 
 @dataclass(frozen=True)
 class Counts:
@@ -127,6 +133,8 @@ class Evening:
     """For the next round."""
     entrants: tuple[Entrant, ...] = ()
     rounds: tuple[EveningRound, ...] = ()
+    ahead: tuple[EveningRound, ...] = ()
+    """The rounds that a file has paired in advance, as for a round robin."""
     counts: Counts = field(default_factory=Counts)
     finished: bool = False
     step: Step = field(default_factory=Step)
@@ -152,6 +160,8 @@ class Evening:
     @property
     def has_run_its_course(self) -> bool:
         """Whether the king's round is played, or all in a round robin have met."""
+        if self.ahead:
+            return False
         if self.system == "round-robin":
             met = {frozenset(board.players) for board in self.boards}
             return met.issuperset(map(frozenset, combinations(self.here, 2)))

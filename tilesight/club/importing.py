@@ -1,10 +1,10 @@
 """An event from TSH's file as an evening that can go on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from engine.tournament import Tournament
+from engine.tournament import Round, Tournament
 from tilesight.club.evening import MAX_PLAYERS, Board, ClubError, Entrant, Evening, EveningRound
 from tilesight.store.people import LONGEST_NAME, name_key, tidy_name
 
@@ -34,22 +34,29 @@ class Import:
         before = (player.name for player in self.tournament.players)
         return [(old, new) for old, new in zip(before, self.names, strict=True) if old != new]
 
-    @property
-    def to_be_played(self) -> int:
-        return sum(m.totals is None for round_ in self.tournament.rounds[-1:] for m in round_.meetings)
+    def evening(self, fresh: Evening, tables: Callable[[int], Sequence[str]] = lambda _: ()) -> Evening:
+        """It goes on at the first game without a result, but never before the last round that has one.
 
-    def evening(self, fresh: Evening, tables: Sequence[str] = ()) -> Evening:
-        """`tables` are for the games of its last round that are still to be played."""
-        entrants = (
+        `tables` gives the names for so many boards.
+        """
+        entrants = tuple(
             Entrant(number, player.off is None, player.rating, player.off, player.other_fields)
             for number, player in enumerate(self.tournament.players)
         )
-        rounds, free = [], iter(tables)
-        for number, round_ in enumerate(self.tournament.rounds, 1):
-            boards = []
-            for meeting in round_.meetings:
-                table = "" if meeting.totals or round_ is not self.tournament.rounds[-1] else next(free, "")
-                slips = (meeting.totals,) if meeting.totals else ()
-                boards.append(Board(number, meeting.first, meeting.second, table, meeting.order_known, slips))
-            rounds.append(EveningRound("swiss", tuple(boards), round_.byes))
-        return replace(fresh, entrants=tuple(entrants), rounds=tuple(rounds))
+        rounds = [_round(number, round_) for number, round_ in enumerate(self.tournament.rounds, 1)]
+        boards = [board for round_ in rounds for board in round_.boards]
+        played = max((board.round for board in boards if board.slips), default=0)
+        waiting = min((board.round for board in boards if not board.slips), default=0)
+        if (current := max(played, waiting)) == waiting > 0:
+            rounds[current - 1] = rounds[current - 1].at(tables(len(rounds[current - 1].boards)))
+        return replace(
+            fresh, entrants=entrants, rounds=tuple(rounds[:current]), ahead=tuple(rounds[current:])
+        )
+
+
+def _round(number: int, round_: Round) -> EveningRound:
+    boards = (
+        Board(number, m.first, m.second, order_known=m.order_known, slips=(m.totals,) if m.totals else ())
+        for m in round_.meetings
+    )
+    return EveningRound("swiss", tuple(boards), round_.byes)

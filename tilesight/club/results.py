@@ -110,7 +110,7 @@ class Progress:
         """Each entrant's player in `tournament`. Two who were merged are one, unless a round had both."""
         lines: dict[int, int] = {}
         taken: list[tuple[str, set[int]]] = []
-        paired = [round_.players for round_ in self.evening.rounds]
+        paired = [round_.players for round_ in (*self.evening.rounds, *self.evening.ahead)]
         for entrant in self.evening.entrants:
             person = self.people[entrant.number].id
             own = {index for index, players in enumerate(paired) if entrant.number in players}
@@ -136,6 +136,19 @@ class Progress:
             off = None if entrant.here else evening.counts.missed if entrant.off is None else entrant.off
             players.append(Player(self.name(number), entrant.rating, off, entrant.other_fields))
         return Tournament(tuple(players), tuple(map(self._round, evening.rounds)))
+
+    @property
+    def for_tsh(self) -> Tournament:
+        """With the rounds that are paired in advance."""
+        lines = self.lines
+        ahead = (
+            Round(
+                tuple(Meeting(lines[b.first], lines[b.second], None, b.order_known) for b in round_.boards),
+                tuple(replace(bye, player=lines[bye.player]) for bye in round_.byes),
+            )
+            for round_ in self.evening.ahead
+        )
+        return replace(self.tournament, rounds=(*self.tournament.rounds, *ahead))
 
     @cached_property
     def standings(self) -> list[tuple[str, Standing]]:

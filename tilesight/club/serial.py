@@ -16,22 +16,24 @@ def encode(evening: Evening) -> str:
         "preset": evening.preset,
         "system": evening.system,
         "entrants": [[e.number, e.here, e.rating, e.off, e.other_fields] for e in evening.entrants],
-        "rounds": [
-            {
-                "system": round_.system,
-                "boards": [
-                    [b.first, b.second, b.table, b.order_known, b.slips, b.overruled, b.no_shows]
-                    for b in round_.boards
-                ],
-                "byes": [[bye.player, bye.spread, bye.absent, bye.turn] for bye in round_.byes],
-            }
-            for round_ in evening.rounds
-        ],
+        "rounds": list(map(_round_data, evening.rounds)),
+        "ahead": list(map(_round_data, evening.ahead)),
         "counts": {"bye": counts.bye, "missed": counts.missed, "forfeit": counts.forfeit},
         "finished": evening.finished,
         "step": {"kind": step.kind, "players": step.players, "round": step.round},
     }
     return json.dumps(data, separators=(",", ":"))
+
+
+def _round_data(round_: EveningRound) -> dict[str, object]:
+    return {
+        "system": round_.system,
+        "boards": [
+            [b.first, b.second, b.table, b.order_known, b.slips, b.overruled, b.no_shows]
+            for b in round_.boards
+        ],
+        "byes": [[bye.player, bye.spread, bye.absent, bye.turn] for bye in round_.byes],
+    }
 
 
 @lru_cache(maxsize=8)  # every table's phone asks for the same text, each second
@@ -48,6 +50,7 @@ def decode(text: str) -> Evening:
                 for number, here, rating, off, others in data["entrants"]
             ),
             rounds=tuple(_round(number, each) for number, each in enumerate(data["rounds"], 1)),
+            ahead=tuple(_round(n, each) for n, each in enumerate(data["ahead"], len(data["rounds"]) + 1)),
             counts=Counts(bye=counts["bye"], missed=counts["missed"], forfeit=counts["forfeit"]),
             finished=data["finished"],
             step=Step(kind=step["kind"], players=tuple(step["players"]), round=step["round"]),

@@ -31,7 +31,7 @@ async def get_file(request: Request) -> Response:
         elif suffix == "csv":
             content = files.standings_csv(now, t)
         else:
-            content = tsh.dumps(now.tournament).text.encode()
+            content = tsh.dumps(now.for_tsh).text.encode()
         disposition = f'attachment; filename="{files.file_name(now, suffix)}"'
         headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
         return Response(content, media_type=_TYPES[suffix], headers=headers)

@@ -1,5 +1,7 @@
 """Beginning an evening, afresh or from TSH's file, and the list of earlier ones."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.tournament import tsh
@@ -51,7 +53,7 @@ def _import(page: Page, fresh: Evening) -> bool:
 
         def take() -> None:
             people = [store.people.add(name, guest=True) for name in found.names]
-            Organiser.begin(store, page.grant, found.evening(fresh, tables(page, found.to_be_played)), people)
+            Organiser.begin(store, page.grant, found.evening(fresh, partial(tables, page)), people)
             page.go("evening")
 
         controls.button(page, "import", t("evening.import_now"), take, look="main")

@@ -75,6 +75,22 @@ def _questions(desk: Desk) -> None:
 def _pairing(desk: Desk, *, look: controls.Look) -> None:
     page, evening = desk.page, desk.evening
     t, number = page.t, len(evening.rounds) + 1
+    ahead = evening.ahead[0].boards if evening.ahead else ()
+    if ahead:
+        components.note(t("evening.paired_ahead"))
+    else:
+        _system(desk)
+
+    def pair() -> None:
+        roll_call.check_answered(seating.ROLL_CALL)
+        desk.organiser.pair(number, tables(page, len(ahead) or len(evening.here) // 2))
+
+    label = t("evening.pair", round=number)
+    controls.button(page, "pair", label, pair, look=look, about=str(number), disabled=len(evening.here) < 2)
+
+
+def _system(desk: Desk) -> None:
+    t, evening = desk.page.t, desk.evening
     system = controls.chips(
         t("evening.system"),
         SYSTEMS,
@@ -86,13 +102,6 @@ def _pairing(desk: Desk, *, look: controls.Look) -> None:
         desk.organiser.take(partial(changes.set_system, system=system))
         st.rerun()
     components.note(t(f"evening.help_{system}"))
-
-    def pair() -> None:
-        roll_call.check_answered(seating.ROLL_CALL)
-        desk.organiser.pair(number, tables(page, len(evening.here) // 2))
-
-    label = t("evening.pair", round=number)
-    controls.button(page, "pair", label, pair, look=look, about=str(number), disabled=len(evening.here) < 2)
 
 
 def _finish(desk: Desk, look: controls.Look) -> None:
@@ -146,7 +155,7 @@ def _files(desk: Desk) -> None:
     components.download_link(t("evening.page"), f"{address}.html")
     components.download_link(t("evening.csv"), f"{address}.csv")
     try:
-        renamed = tsh.dumps(desk.now.tournament).renamed
+        renamed = tsh.dumps(desk.now.for_tsh).renamed
     except TournamentError as error:
         components.note(page.explain(error))
         return
@@ -179,6 +188,6 @@ def _more(desk: Desk) -> None:
         controls.confirm(
             page, "deleting-evening", delete, keep=t("evening.keep"), go_ahead=t("evening.delete")
         )
-    elif evening.finished:
+    elif not evening.is_under_way or desk.now.revision.undo_to is None:
         ask = controls.remember("deleting-evening", desk.now.entry.id)
         controls.button(page, "delete-evening", t("evening.delete"), ask, look="quiet", icon="delete")
