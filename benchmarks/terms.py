@@ -53,6 +53,8 @@ TERMS: dict[str, object] = {
     "moves.search._WITHDRAWAL_COST": 0,
     "moves.clues._MISREAD_COST": 0,
     "moves.search._SURPLUS_COST": 0,
+    "moves.search._PALED_LETTER": 0,
+    "moves.doubt.TRACE": 0,
     "reading._UNSEEN_SUSPICION": -np.inf,
     "moves.memory._FADING": 0,
 }

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Join, Pass, Play, Rules, Square, Tile, Withdraw, edits
-from tests.vision.positions import down, drawn, marked, names, played, seen
+from benchmarks.invented import _random_play
+from engine import Board, Join, Pass, Play, Rules, Square, Tile, TilesightError, Withdraw, edits
+from tests.vision.positions import down, drawn, lying, marked, names, played, seen
 from tests.vision.test_infer import CAT, HOUSE, board_of, refusal
+from training.render.dice import Dice
 from vision import Memory, Repair, infer_move
 from vision.moves.correction import corrected
 from vision.moves.repair import repaired
@@ -202,3 +204,53 @@ def test_a_trace_of_a_tile_at_the_end_of_the_play_is_asked_about():
 def test_an_old_tile_that_is_nearly_wiped_out_is_not_taken_out_of_its_turn():
     _, proposal, _ = scored(seen(HOUSE), showing(HOUSE, AT, doubts={"J8": {".": 0, "?": -2}}))
     assert (proposal.repairs, proposal.then) == ((), ((Play(1, AT),),))
+
+
+def test_a_declined_move_is_a_withdrawal_and_a_play_and_a_taken_one_keeps_its_blank_s_name():
+    named = CAT.with_tiles({Square.parse("I10"): Tile("A", blank=True)})
+    proposal = infer_move(played(HOUSE, named), showing(HOUSE, down("J9", "C?T")))
+    assert proposal.events == (Withdraw(1), Play(0, down("J9", "C?T")))
+    assert proposal.repaired(played(HOUSE, named)).board[Square.parse("J10")].letter == "A"
+
+
+def test_two_plays_that_the_players_split_stay_two():
+    game = played(HOUSE).after(Play(1, CAT, photo="1"), Play(0, down("I12", "TY"), photo="1"))
+    proposal = infer_move(game, seen(game.board.without([Square.parse("F8")])))
+    assert proposal.repairs == (Repair("surplus", 0, {Square.parse("F8"): None}),)
+
+
+def spoiled(board, dice):
+    square = dice.choice(sorted(board))
+    free = sorted({Square(square.row + 1, square.col), Square(square.row, square.col + 1)} - board.keys())
+    beside = next((each for each in free if each.on_board), square)
+    return dice.choice(
+        [
+            seen(board.without([square])),
+            seen(board.with_tiles({square: Tile("V")})),
+            seen(board.with_tiles({beside: Tile("V")})),
+            seen(board, hidden=[square.name, beside.name]),
+            lying(seen(board), square.name, down=dice.uniform(-0.5, 0.5), turned=dice.uniform(0, 60)),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_the_photos_show_every_proposal_is_legal_and_a_sure_one_agrees_with_its_photo(seed):
+    dice, truth, game, memory = Dice(f"repairs {seed}"), played(), played(), Memory()
+    for number in range(10):
+        truth = truth.after(Play(truth.on_turn, _random_play(dice, truth)))
+        reading = spoiled(truth.board, dice) if dice.chance(0.5) else seen(truth.board)
+        try:
+            proposal = infer_move(game, reading, memory=memory)
+        except TilesightError:
+            continue
+        game.after(*proposal.events)
+        game = proposal.repaired(game).after(*(replace(e, photo=str(number)) for e in proposal.then[0]))
+        assert not game.misfits
+        if proposal.status == "sure":
+            in_view = Board(game.board).without(proposal.reading.obscured)
+            assert (proposal.repairs, in_view) == (
+                (),
+                proposal.reading.board.without(proposal.reading.obscured),
+            )
+        memory = memory.after(proposal.reading, game.board, confirmed=False)

@@ -28,6 +28,8 @@ class Clues:
     memory: Memory
     odds: Array
     """As the reading's, but a tile between two squares is on both."""
+    visible: Array
+    """Each square's log-odds that a tile lies on it."""
     gain: Array
     """Each square's log-odds that a tile was laid on it."""
     twins: dict[Square, Square]
@@ -45,13 +47,15 @@ class Clues:
         reading = moved(reading, knocked)
         odds = memory.adjusted(reading)
         laid = np.where(reading.indexes(game.board), NEAT, neatness(reading))
-        gain = np.clip(tile_gain(odds), -NEAT, laid)
+        visible = tile_gain(odds)
+        gain = np.clip(visible, -NEAT, laid)
         pairs = {}
         for square, twin in twins(reading).items():
             if square not in game.board and twin.square not in game.board:
                 pairs[square], odds[twin.square] = twin.square, odds[square]
-                gain[twin.square] = min(float(tile_gain(odds[square])), twin.neatness)
-        return Clues(reading, memory, odds, gain, pairs, presence, knocked)
+                gain[twin.square] = min(float(visible[square]), twin.neatness)
+                visible[twin.square] = visible[square]
+        return Clues(reading, memory, odds, visible, gain, pairs, presence, knocked)
 
     @cached_property
     def suspicion(self) -> Array:
@@ -63,7 +67,7 @@ class Clues:
 
     def strays(self, filled: Set[Square]) -> frozenset[Square]:
         """The tiles in the photo that are none of these."""
-        tiles = squares_where(tile_gain(self.odds) > SURE_MARGIN).difference(filled, self.twins.values())
+        tiles = squares_where(self.visible > SURE_MARGIN).difference(filled, self.twins.values())
         return frozenset(square for square in tiles if self.twins.get(square) not in filled)
 
     def tile(self, square: Square) -> Tile:

@@ -10,7 +10,7 @@ from vision.moves.memory.gaps import TRACE
 from vision.moves.plays import Squares, legal_spans, lengthening, touches
 from vision.moves.repair import laid_by
 from vision.moves.search import SURE_PLAY
-from vision.reading import BLANK_INDEX, HIDDEN, PLAINLY_ON, SURE_MARGIN, squares_where, tile_gain
+from vision.reading import BLANK_INDEX, HIDDEN, PLAINLY_ON, SURE_MARGIN, squares_where
 
 Doubts = dict[str, Squares]
 _NEAR = 2  # squares
@@ -55,10 +55,10 @@ def doubts(found: Finding, *, other_values: bool) -> Doubts:
 
 def _faint(found: Finding) -> Squares:
     """Squares of the play that look empty, and those at its ends that do not quite."""
-    gain, laid = tile_gain(found.clues.reading.odds), found.laid
+    gain, laid = found.clues.visible, found.laid
     ends = lengthening(frozenset(found.before), laid, found.game.rules.rack)
     traces = ends & squares_where((gain > TRACE) & (gain < 0) & ~found.clues.reading.unseen)
-    return traces | (laid & squares_where(tile_gain(found.clues.odds) < 0))
+    return traces | (laid & squares_where(gain < 0))
 
 
 def _loose(found: Finding) -> Squares:

@@ -78,10 +78,14 @@ def _options(game: Game, clues: Clues) -> Iterator[_Option]:
     loose = missing | _weakly_held(game.board, clues)
     if not loose and not unseen:
         return
-    withdrawn = game.withdrawn
     old = squares_where((clues.gain > 0) & ~clues.reading.unseen & np.isfinite(clues.suspicion))
+    withdrawn = game.withdrawn
     for index, turn in enumerate(game.turns):
-        if not isinstance(turn.event, Play | Pass | Join) or index in withdrawn:
+        if (
+            not isinstance(turn.event, Play | Pass | Join)
+            or index in withdrawn
+            or not (loose or index in unseen)
+        ):
             continue
         laid, appeared = laid_by(turn), (unseen.get(index, frozenset()) & old) - frozenset(game.board)
         if appeared or not loose.isdisjoint(laid):
@@ -89,7 +93,7 @@ def _options(game: Game, clues: Clues) -> Iterator[_Option]:
                 yield _weighed(game, {index: span}, clues)
         if not missing.isdisjoint(laid) and isinstance(turn.event, Play):
             yield from _moved(game, index, clues)
-        if missing and _same_photo(game, index, index + 1):
+        if missing and _same_photo(game, index, index + 1) and index + 1 not in withdrawn:
             yield from _merged(game, index, missing, clues)
 
 
@@ -120,15 +124,16 @@ def _other_spans(
 
 def _merged(game: Game, index: int, missing: Squares, clues: Clues) -> Iterator[_Option]:
     """Two plays that were one, and a tile that fell beside it."""
-    first, second = (frozenset(laid_by(turn)) - missing for turn in game.turns[index : index + 2])
-    taken, rest = frozenset(game.turns[index].before.board), first | second
-    if first and second and rest in legal_spans(taken, rest, rest, game.rules.rack):
+    first, second = (frozenset(laid_by(turn)) for turn in game.turns[index : index + 2])
+    taken, rest = frozenset(game.turns[index].before.board), (first | second) - missing
+    shrunk = rest != first | second and rest & first and rest & second
+    if shrunk and rest in legal_spans(taken, rest, rest, game.rules.rack):
         yield _weighed(game, {index: rest, index + 1: frozenset()}, clues)
 
 
 def _weighed(game: Game, spans: Mapping[int, Squares], clues: Clues) -> _Option:
-    board = game.board
-    was = frozenset(square for index in spans for square in laid_by(game.turns[index]))
+    laid = {square: tile for index in spans for square, tile in laid_by(game.turns[index]).items()}
+    board, was = game.board, frozenset(laid)
     now = frozenset(square for span in spans.values() for square in span)
     nats = sum(float(clues.gain[square] + clues.suspicion[square]) for square in now - was)
     nats -= sum(clues.for_keeping(board, square) + float(clues.presence[square]) for square in was - now)
@@ -138,7 +143,7 @@ def _weighed(game: Game, spans: Mapping[int, Squares], clues: Clues) -> _Option:
         not span and (_same_photo(game, i - 1, i) or _same_photo(game, i, i + 1)) for i, span in spans.items()
     ):
         nats += EXTRA_PLAY_COST
-    tiles = {i: Board({s: board.get(s) or clues.tile(s) for s in span}) for i, span in spans.items()}
+    tiles = {i: Board({s: laid.get(s) or clues.tile(s) for s in span}) for i, span in spans.items()}
     return _Option(tiles, nats)
 
 
@@ -151,8 +156,10 @@ def _moved(game: Game, index: int, clues: Clues) -> Iterator[_Option]:
     kept = sum(clues.for_keeping(laid, square) for square in laid)
     for span in sorted(legal_spans(frozenset(turn.before.board), free, free, game.rules.rack), key=sorted):
         if len(span) == len(laid) and span != laid.keys():
-            tiles = Board({square: clues.tile(square) for square in span})
-            if Counter(tile.face for tile in tiles.values()) == faces:
+            shown = {square: clues.tile(square) for square in sorted(span)}
+            if Counter(tile.face for tile in shown.values()) == faces:
+                named = (laid[square] for square in sorted(laid) if laid[square].blank)
+                tiles = Board({square: next(named) if tile.blank else tile for square, tile in shown.items()})
                 yield _Option({index: tiles}, sum(float(clues.gain[s]) for s in span) - kept - _MOVED_COST)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine import Board, Square
 from vision.arrays import Array
-from vision.reading import EMPTY_INDEX, SURE_MARGIN, Reading, squares_where, tile_gain
+from vision.reading import EMPTY_INDEX, SURE_MARGIN, Reading, squares_where
 
 # Nats that a tile was laid on a square. Careless hands push a tile or turn it; one that fell shows both.
 NEAT = 14.0
@@ -29,7 +29,14 @@ class Twin:
 
 def neatness(reading: Reading) -> Array:
     """For each square, the nats that its tile was laid there. No other evidence of it counts for more."""
-    return _neatness(np.abs(reading.offsets).max(-1), reading.angles)
+    pushed, nats = _pushed(reading), np.full(reading.angles.shape, NEAT)
+    if (loose := (pushed > _HARMLESS_PUSH) | (reading.angles != 0)).any():
+        nats[loose] = _neatness(pushed[loose], reading.angles[loose])
+    return nats
+
+
+def _pushed(reading: Reading) -> Array:
+    return np.asarray(np.maximum(np.abs(reading.offsets[..., 0]), np.abs(reading.offsets[..., 1])))
 
 
 def _neatness(pushed: Array, angles: Array) -> Array:
@@ -43,9 +50,8 @@ def _neatness(pushed: Array, angles: Array) -> Array:
 
 def leanings(reading: Reading, least: float = _BETWEEN) -> dict[Square, Square]:
     """The tiles that lie so far off, each with the square that it reaches into."""
-    tiles = (np.abs(reading.offsets).max(-1) > least) & (reading.odds.argmax(-1) != EMPTY_INDEX)
     found = {}
-    for square in sorted(squares_where(tiles)):
+    for square in sorted(s for s in squares_where(_pushed(reading) > least) if s in reading.board):
         down, right = reading.offsets[square]
         rows, columns = (int(np.sign(down)), 0) if abs(down) > abs(right) else (0, int(np.sign(right)))
         if (other := Square(square.row + rows, square.col + columns)).on_board:
@@ -70,7 +76,7 @@ def shows(reading: Reading, square: Square, board: Board, as_on: Square) -> bool
 
 def gone(reading: Reading, board: Board) -> frozenset[Square]:
     """The board's tiles whose squares look empty."""
-    return squares_where((tile_gain(reading.odds) < 0) & ~reading.unseen) & frozenset(board)
+    return squares_where((reading.odds[..., EMPTY_INDEX] > np.log(0.5)) & ~reading.unseen) & frozenset(board)
 
 
 def settled(reading: Reading, board: Board) -> Reading:

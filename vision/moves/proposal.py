@@ -8,7 +8,7 @@ from vision.errors import Advice, VisionError
 from vision.moves.clues import Clues
 from vision.moves.correction import Correction
 from vision.moves.doubt import doubts
-from vision.moves.explanation import find, ways_without_repairs
+from vision.moves.explanation import Finding, find, ways_without_repairs
 from vision.moves.loose_tiles import settled
 from vision.moves.memory import Memory
 from vision.moves.remarks import remarks
@@ -72,8 +72,8 @@ def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) ->
     other = other_tiles(clues.reading, game.rules.tiles, clues.memory, found.scored)
     reasons = doubts(found, other_values=other is not None)
     then = tuple(_new_events(found.game, after) for after in found.ways)
-    resting = not all(_is_legal(game, events) for events in then) if found.repairs else False
-    ways = _without_repairs(game, clues) if resting else then
+    unrepaired = _without_repairs(game, found, then)
+    ways = unrepaired or then
     player, swapped = found.change.base.on_turn, found.review.swapped
     return Proposal(
         ways[0],
@@ -81,10 +81,10 @@ def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) ->
         frozenset(square for squares in reasons.values() for square in squares),
         settled(clues.reading, found.ways[0].board),
         (*remarks(found, reasons), *([other.advice] if other else [])),
-        _corrections(found.repairs, ("misread",) if resting else ("misread", *_OF_SQUARES)),
+        _corrections(found.repairs, ("misread",) if unrepaired else ("misread", *_OF_SQUARES)),
         reasons=tuple(reasons),
         ways=ways,
-        missed=_corrections(found.repairs, _OF_SQUARES) if resting else (),
+        missed=_corrections(found.repairs, _OF_SQUARES) if unrepaired else (),
         swaps=tuple(SwapBlank(player, square, tile.letter) for square, tile in swapped.items()),
         tiles=other.fitting if other else None,
         repairs=found.repairs,
@@ -96,11 +96,15 @@ def _corrections(repairs: tuple[Repair, ...], kinds: tuple[str, ...]) -> tuple[C
     return tuple(each for repair in repairs if repair.kind in kinds for each in repair.corrections)
 
 
-def _without_repairs(game: Game, clues: Clues) -> tuple[Events, ...]:
+def _without_repairs(game: Game, found: Finding, then: tuple[Events, ...]) -> tuple[Events, ...] | None:
+    """What the photo shows if the repairs are declined, unless that is `then` too."""
+    legal = not found.repairs or all(_is_legal(game, events) for events in then)
+    if legal and not any(repair.kind in ("moved", "dropped") for repair in found.repairs):
+        return None
     try:
-        return tuple(_new_events(game, after) for after in ways_without_repairs(game, clues))
+        return tuple(_new_events(game, after) for after in ways_without_repairs(game, found.clues))
     except TilesightError:
-        return ((),)
+        return None if legal else ((),)
 
 
 def _is_legal(game: Game, events: Events) -> bool:
@@ -113,13 +117,15 @@ def _is_legal(game: Game, events: Events) -> bool:
 
 def _true_cause(error: VisionError, reading: Reading) -> VisionError:
     """What a poor photo seems to show is no reason to blame the players, and what it shows clearly is."""
-    if error.code not in _BLAMING or reading.advice is None:
+    if error.code not in _BLAMING or reading.advice is None or reading.advice.code == "straighten":
         return error
     if reading.advice.code not in ABOUT_OBSTACLES:
         clear = len(reading.board.keys() - reading.unsure) >= _MOSTLY_CLEAR * len(reading.board)
         return error if clear and error.code in ("other_game", "old_photo") else VisionError("unclear_photo")
     if error.code in ("other_game", "old_photo"):
         return error
+    if reading.advice.code == "step_back":
+        return VisionError("board_cut_off")
     return VisionError("board_glaring" if reading.obstacle == "glare" else "board_covered")
 
 

@@ -25,7 +25,7 @@ _ABOUT_THE_PHOTO = (
 
 def remarks(found: Finding, reasons: Doubts) -> tuple[Advice, ...]:
     said: list[Advice] = []
-    for advice in (*_causes(found, reasons), *_about_tiles(found, reasons)):
+    for advice in (*(_causes(found, reasons) if reasons else ()), *_about_tiles(found, reasons)):
         if advice and advice not in said:
             said.append(advice)
     return tuple(said)
