@@ -1,19 +1,23 @@
 """Hands-free keeps what it saw: the positions that stood, and when."""
 
+import random
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
-from engine import Board, Clock, Play, Rules, Withdraw
+from engine import Board, Clock, Play, Rules, Tile, Withdraw, edits
 from tests.page.screens import Screen, cookies
 from tests.table.shots import shot_of
 from tests.vision.positions import down, drawn, played, seen
 from tests.watch.staging import Stage
+from tilesight.errors import TableError
 from tilesight.table import Seat, Table
 from tilesight.watch.stillness import Lookout
 
 HOUSE, HOUSES, CAT = drawn("F8", "HOUSE"), drawn("F8", "HOUSES"), down("I9", "CAT")
 S, REE, HAT = HOUSES.without(HOUSE), drawn("J11", "REE"), down("F9", "AT")
+SEEDS, TAPS = 15, ["commit", "commit", "split", "discard", "undo", "redo", "restart"]
 
 
 def view(*plays, **doubts):
@@ -118,6 +122,14 @@ def test_a_repair_is_shown_while_the_board_asks_for_it_and_never_commits_itself(
     assert table.revision == 0
 
 
+def test_a_slip_in_correcting_the_last_turn_is_asked_about_at_once(table):
+    stage, seat = Stage(table).show(view(HOUSE)), Seat(table)
+    seat.commit(seat.shown())
+    table.edit(lambda game: edits.replace_tile(game, min(HOUSE), Tile("M")))
+    stage.show(view(HOUSE))
+    assert seat.shown().base.board == HOUSE
+
+
 @pytest.mark.parametrize("by_itself", [False, True])
 def test_each_player_is_charged_their_own_thinking(by_itself):
     start = 1_000_000
@@ -164,3 +176,38 @@ def test_the_watcher_names_squares_as_a_photos_refusal_does(request, hosted_by, 
     message = film(screen, astray).json["message"]
     assert "C2, C3, C4" in message
     assert message in screen.run().text
+
+
+def test_whatever_people_tap_meanwhile_the_main_button_brings_the_game_to_the_board(store):
+    store.database.connection.execute("PRAGMA synchronous = OFF")
+    plays = [drawn("F8", "HOU"), drawn("I8", "SE"), CAT, S, REE, HAT]
+    for seed in range(SEEDS):
+        rng, laid = random.Random(seed), 1
+        table = Table.open(store, store.create_game(played()))
+        stage = Stage(table, auto_confirm=bool(seed % 2))
+        for _ in range(25):
+            seat, action = Seat(table), rng.choice(["look"] * 4 + ["lay"] * 3 + TAPS)
+            laid = min(laid + (action == "lay"), len(plays) - 1)
+            if action in ("look", "lay"):
+                stage.show(view(*plays[:laid]), rng.choice([1, 7, 30]))
+            elif action == "restart":
+                before, table = table, Table.open(store, table.id)
+                assert table.desk == before.desk
+                stage = stage.again(table)
+            elif action in ("undo", "redo"):
+                with suppress(TableError):
+                    getattr(table, action)()
+            elif (shown := seat.shown()) and action == "discard":
+                seat.discard(shown.draft)
+            elif shown and action == "split" and shown.splits:
+                seat.revise(rng.choice(shown.splits))
+            elif shown and not shown.problem:
+                seat.commit(shown)
+        for count in range(laid, len(plays) + 1):
+            stage.show(view(*plays[:count]), 30)
+            while shown := Seat(table).shown():
+                assert not shown.unchanged, seed
+                Seat(table).discard(shown.draft) if shown.problem else Seat(table).commit(shown)
+                stage.show(view(*plays[:count]))
+        assert table.game.board == view(*plays).board, seed
+        assert not table.game.misfits

@@ -5,13 +5,13 @@ from dataclasses import replace
 from time import time as wall_clock
 
 import vision
-from engine import Board, Game, Play, TilesightError, Withdraw
+from engine import Board, TilesightError
 from tilesight.errors import TableError
 from tilesight.table import UNUSABLE, Shown, Table, unattended
-from tilesight.table.album import Reader, new_photo_id
+from tilesight.table.album import Reader
 from tilesight.table.desk import Desk
-from tilesight.table.positions import Position
 from tilesight.table.unattended import Outcome, join_open_photo, objections
+from tilesight.watch.sighting import sight
 from tilesight.watch.stillness import Lookout
 from vision.arrays import Image
 
@@ -89,49 +89,33 @@ class Watcher:
         """Put the position on the desk, with this photo unless one that is there shows it as well."""
         table = self.table
         try:
-            seen, position = self._sight(now, reading)
+            seen = sight(table, reading, now)
         except UNUSABLE as error:
             # Tiles are being laid. Those of the open proposal stay proposed while they lie there.
             self._refusal = (self._refusal[0] if self._refusal else self._time, error.with_traceback(None))
             return
-        self._refusal, board = None, seen.game.board
-        if not (position.tiles or position.withdraws or seen.repairs) or _was_withdrawn(position, seen.game):
-            table.rearrange(lambda desk: _with_nothing_new(desk, seen), revision=seen.revision)
+        self._refusal, position, board = None, seen.position, seen.game.board
+        if not seen.is_news:
+            table.rearrange(lambda desk: _with_nothing_new(desk, board), revision=seen.revision)
             return
-        last = seen.desk.seen.positions[-1] if seen.desk.seen.positions else None
-        earlier = last and self._proposed(last.photo)
-        if last and earlier and _is_as_good(earlier, seen):
+        last = next(reversed(table.desk.seen.positions), None)
+        earlier = self._proposed(last.photo if last else None)
+        if (
+            last
+            and (last.beyond(board).tiles or last.tiles) == position.tiles
+            and seen.is_no_better_than(earlier)
+        ):
             return
-        if (shown := self._proposed(table.open_photo)) and _is_as_good(shown, seen):
+        if (shown := self._proposed(table.open_photo)) and seen.is_no_better_than(shown):
             position = replace(position, photo=shown.draft.id)
-        same = bool(earlier and _is_seen_better(earlier, seen))
 
         def tidy(desk: Desk) -> Desk:
-            return replace(desk, seen=desk.seen.with_position(position, board, same=same))
+            return replace(desk, seen=desk.seen.with_position(position, board, same=seen.clears_up(earlier)))
 
         if position.photo == table.open_photo:
             table.rearrange(tidy, revision=seen.revision)
         else:
             table.submit(photo, reading=reading, photo_id=position.photo, revision=seen.revision, tidy=tidy)
-
-    def _sight(self, now: float, reading: vision.Reading) -> tuple[Shown, Position]:
-        table, photo = self.table, new_photo_id()
-        head, desk = table.head, table.desk
-        game, waiting = head.game, desk.seen.waiting(head.game.board)
-        try:
-            seen = Shown.proposed(game, head.number, desk, photo, table.infer(reading))
-            return seen, Position(
-                photo=photo, tiles=seen.draft.tiles, withdraws=seen.draft.withdraws, since=now
-            )
-        except vision.VisionError as error:
-            if error.code != "too_many_plays" or not waiting or waiting[-1].withdraws:
-                raise
-        # The players have gone on for turns without answering a question.
-        ahead = game.after(Play(game.on_turn, waiting[-1].tiles), strict=False)
-        seen = Shown.proposed(ahead, head.number, desk, photo, table.infer(reading, ahead=ahead))
-        tiles = seen.base.board.with_tiles(seen.draft.tiles).without(game.board)
-        seen = replace(seen, game=game, draft=seen.draft.with_tiles(0, tiles), proposal=None)
-        return seen, Position(photo=photo, tiles=tiles, since=now)
 
     # What follows from it
 
@@ -172,10 +156,14 @@ class Watcher:
         return replace(outcome, status="check") if guessed else outcome
 
     def _latest(self) -> Shown | None:
-        """The move of the latest waiting position that gives one."""
-        waiting = self.table.desk.seen.waiting(self.table.game.board)
-        moves = (self._proposed(each.photo) for each in reversed(waiting))
-        return next((shown for shown in moves if shown and not shown.draft.empty), None)
+        """The move of the latest waiting position that gives one; if possible, one with all its tiles."""
+        partial = None
+        for position in reversed(self.table.desk.seen.waiting(self.table.game.board)):
+            if (shown := self._proposed(position.photo)) and not shown.draft.empty:
+                if not position.tiles.without(shown.after.board):
+                    return shown
+                partial = partial or shown
+        return partial
 
     def _open_latest(self) -> None:
         """Unless a person's photo is open, or a person has put this move away."""
@@ -194,28 +182,6 @@ class Watcher:
         return None
 
 
-def _with_nothing_new(desk: Desk, seen: Shown) -> Desk:
+def _with_nothing_new(desk: Desk, board: Board) -> Desk:
     desk = desk.without_photo(desk.open_photo) if desk.open_photo in desk.seen.photos else desk
-    return replace(desk, seen=desk.seen.without_waiting(seen.game.board))
-
-
-def _was_withdrawn(position: Position, game: Game) -> bool:
-    """Whether these are the tiles of a play that was just challenged off, and not picked up yet."""
-    last = game.turns[-1] if game.turns else None
-    gone = last.before.board.without(game.board) if last and isinstance(last.event, Withdraw) else Board()
-    return bool(gone) and gone.rows() == position.tiles.rows()
-
-
-def _is_as_good(shown: Shown, seen: Shown) -> bool:
-    """Whether it proposes the same already, and as surely."""
-    old, new = ((each.draft.tiles, each.draft.withdraws, each.repairs) for each in (shown, seen))
-    return old == new and ("doubt" not in objections(shown) or "doubt" in objections(seen))
-
-
-def _is_seen_better(earlier: Shown, seen: Shown) -> bool:
-    """Whether the two differ only where the earlier was in doubt."""
-    old, new = earlier.draft, seen.draft
-    differing = {
-        square for square in {*old.tiles, *new.tiles} if old.tiles.get(square) != new.tiles.get(square)
-    }
-    return bool(old.tiles and new.tiles) and old.withdraws == new.withdraws and differing <= earlier.unsure
+    return replace(desk, seen=desk.seen.without_waiting(board))
