@@ -18,6 +18,7 @@ SOCKET = {
     "Sec-WebSocket-Key": "dGlsZXNpZ2h0IHRlc3RzIQ==",
     "Sec-WebSocket-Protocol": "streamlit",
 }
+PARAMETERS = {"game": "GAME", "photo": PHOTO, "name": "index", "evening": "EVENING", "suffix": "csv"}
 OUR_ROUTES = [(method, route.path) for route in parts.ROUTES for method in sorted(route.methods - {"HEAD"})]
 ROUTES = [
     ("GET", "/"),
@@ -32,7 +33,7 @@ ROUTES = [
     ("POST", "/_stcore/agent/interact"),
     ("GET", "/media/file.csv"),
     ("GET", f"/api/games/GAME/photos/{PHOTO}?straight=0"),
-    *((method, path.format(game="GAME", photo=PHOTO, name="index")) for method, path in OUR_ROUTES),
+    *((method, path.format(**PARAMETERS)) for method, path in OUR_ROUTES),
 ]
 
 
@@ -127,6 +128,7 @@ def test_a_tables_key_reaches_only_that_table(server, game):
     assert own[f"GET /api/games/GAME/photos/{PHOTO}"] == 200
     assert {status for route, status in other.items() if "GAME" in route} == {404}
     assert own["GET /api/backup"] == own["PUT /api/backup"] == own["GET /api/results"] == 403
+    assert own["GET /api/evenings/EVENING.csv"] == 403
 
 
 def test_playing_at_one_table_and_watching_another_does_not_add_up(server, game):
