@@ -52,7 +52,7 @@ def photograph_a_game(organiser, players):
     phone.tap("Commit")
     expect(television.page.locator(".ts-playing b")).to_have_text(["10", "0"])
     phone.go("end")
-    for name in ("rack-done-0", "bag-full", "rack-done-1", "bag-full", "finish"):
+    for name in ("rack-done-0", "rack-done-1", "finish"):
         press(phone, name)
     phone.tap("Back to the evening")
     phone.sees("The result is in")
