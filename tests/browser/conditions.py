@@ -50,5 +50,8 @@ navigator.share = async ({ files }) => {
     if (late || !navigator.userActivation.isActive) throw new DOMException("", "NotAllowedError");
     shared.push(files[0].name);
 };"""
-INVITES_WHILE_LOADING = """addEventListener("load", () =>
+# The browser's own invitation may come later, and would take the place of this one.
+INVITES_WHILE_LOADING = """addEventListener("beforeinstallprompt", (event) =>
+    event.isTrusted && event.stopImmediatePropagation());
+addEventListener("load", () =>
     dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt: () => (window.added = 1) })));"""

@@ -123,7 +123,7 @@ def test_the_list_of_the_chosen_tiles_comes_by_itself_and_an_own_one_stays(phone
 
     (own := tmp_path / "naše.txt").write_text("kočka\npes\nxyz\n", "utf-8")
     phone.page.locator('[data-testid="stFileUploader"] input').set_input_files(own)
-    phone.page.locator('button[kind="primary"]:enabled:visible').click()
+    phone.tap("Use this list")
     phone.sees("3 words")
     phone.go("settings")
     phone.page.get_by_text("Čeština").click()

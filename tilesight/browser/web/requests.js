@@ -1,6 +1,7 @@
 // Gives Streamlit's front end and our parts a socket and routes that end in the Python worker.
 // What they send goes there from the tab itself, so it cannot reach the network, whatever dies.
 import { language } from "./language.js";
+import { multipart } from "./multipart.js";
 import { FetchingRequest } from "./xhr.js";
 
 const HOME = new URL(".", location.href).href;
@@ -58,17 +59,14 @@ export function connect(open) {
 
 // A file stays where it is, since a backup can be larger than memory.
 async function withBody(input, { body, ...options }) {
+  if (body instanceof FormData) {
+    const [request, form] = [new Request(input, options), await multipart(body)];
+    request.headers.set("content-type", form.type);
+    return [request, form];
+  }
   if (body instanceof Blob) return [new Request(input, options), body];
-  const request = new Request(input, { ...options, body: body instanceof FormData ? await inMemory(body) : body });
+  const request = new Request(input, { ...options, body });
   return [request, new Uint8Array(await request.arrayBuffer())];
-}
-
-// Some versions of iOS send a form's file empty while it lies on the disk.
-async function inMemory(form) {
-  const copy = new FormData();
-  for (const [name, value] of form)
-    copy.append(name, value instanceof File ? new File([await value.arrayBuffer()], value.name, { type: value.type }) : value);
-  return copy;
 }
 
 class PythonSocket extends EventTarget {
