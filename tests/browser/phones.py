@@ -10,7 +10,6 @@ from playwright.sync_api import Error
 
 from tests.page.devices import FLAGS, PHONE, Device
 from tests.serving import wait_until
-from tilesight.i18n import Translator
 from tilesight.store import Store
 from tilesight.store.backup import restore_backup
 
@@ -95,7 +94,9 @@ class Browser(Device):
 
     def go(self, view):
         """To a screen, by the menu."""
-        self.menu(Translator(self.page.locator("html").get_attribute("lang"))(f"nav.{view}"))
+        self.settle()
+        self.page.locator(".st-key-menu button:visible").click()
+        self.page.locator(f'[role=menuitem][data-view="{view}"]').click()
         self.page.wait_for_url(f"**view={view}*")
         self.settle()
 

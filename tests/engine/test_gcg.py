@@ -400,7 +400,9 @@ def test_the_hard_cases_are_right(shared, name, players, totals, misread_as):
     """`misread_as` is what the real Quackle made of the file, and so tests the stand-in."""
     data = (shared / "hard" / "cases" / f"{name}.gcg").read_bytes()
     record = read(data)
-    assert (record.game.players, record.game.totals, record.warnings) == (players, totals, ())
+    assert (record.game.players, record.game.totals) == (players, totals)
+    # In that file Ann still holds an X after Ben has laid the only one.
+    assert [each.code for each in record.warnings] == ["record_impossible_rack"] * (name == "passed-out")
     assert_read_rightly(record.game)
     if misread_as:
         assert tuple(quackle.totals(data).values()) == misread_as

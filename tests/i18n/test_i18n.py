@@ -89,10 +89,13 @@ def calls():
 def test_every_key_in_the_code_has_a_text_and_gets_its_values():
     asked = [(file, call) for file, function, call in calls() if function.split(".")[-1] == "t"]
     assert len(asked) > 100
+    phone = PACKAGE / "browser"
+    on_phone = catalogue("en") | dict(flatten(tomllib.loads((phone / "locales/en.toml").read_text("utf-8"))))
     for file, call in asked:
         key, given = call.args[0].value, {keyword.arg for keyword in call.keywords}
-        assert key in catalogue("en"), f"{file.name}: {key}"
-        assert None in given or placeholders(catalogue("en")[key]) <= given, f"{file.name}: {key}"
+        texts = on_phone if file.is_relative_to(phone) else catalogue("en")
+        assert key in texts, f"{file.name}: {key}"
+        assert None in given or placeholders(texts[key]) <= given, f"{file.name}: {key}"
 
 
 def test_no_screen_shows_a_text_past_the_catalogues():
