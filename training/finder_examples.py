@@ -15,14 +15,14 @@ from training.render.edition import Edition, TileStyle, invent_edition
 from training.render.glyphs import installed_typefaces
 from training.render.racks import draw_cloth, in_a_row, stand_on_rack, strewn
 from training.render.tiles import LaidTile, face_centre, lay_tiles
-from training.render.untidy import disarrange, dropped, in_layers, litter
+from training.render.untidy import disarrange, dropped, in_layers, litter, set_down
 from training.tile_positions import random_face, random_tiles
 from vision.arrays import Array, Image
 from vision.classes import SIZE, Kind
 
 PIXELS = 32  # a square's side in an example
 COARSE = 4  # so many of its pixels make one of the map of foreign things
-_MOST_TILES = 180
+_MOST_TILES = 210
 _KEPT = slice((MARGIN - 1) * SQUARE, SIDE - (MARGIN - 1) * SQUARE)
 _SIDE = (SIZE + 2) * PIXELS
 
@@ -65,7 +65,8 @@ def untidy_board(dice: Dice) -> dict[str, Array]:
     style = edition.tiles
     laid, beside = random_tiles(dice, edition)
     tiles = disarrange(dice, laid, style)
-    tiles += [dropped(dice, dice.choice(tiles)) for _ in range(dice.choice([0, 5, 10, 18]) if tiles else 0)]
+    for put, counts in ((dropped, [0, 5, 10, 18]), (set_down, [0, 10, 20, 30])):
+        tiles += [put(dice, dice.choice(tiles)) for _ in range(dice.choice(counts) if tiles else 0)]
     flat, on_top = in_layers(tiles + beside)
     board, extent = draw_board(dice, edition.board, (7 - camera[:2]) / camera[2])
     picture = cv2.copyTo(board, extent, cv2.resize(draw_table(dice, SIDE // 4, SIDE // 4), (SIDE, SIDE)))

@@ -3,6 +3,7 @@
 import re
 
 from engine import gcg
+from engine.racks import impossible_racks
 from tests.engine import macondo, quackle
 
 
@@ -16,4 +17,6 @@ def assert_read_rightly(game):
     assert (quackle.totals(export.data) == by_nick) == ("gcg_penalties" not in codes)
     assert quackle.totals(for_quackle.data) == by_nick
     assert {warning.code for warning in for_quackle.warnings} == codes - {"gcg_penalties"}
-    assert gcg.loads(for_quackle.data) == gcg.Record(game, ())
+    again = gcg.loads(for_quackle.data)
+    assert (again.game, again.disagreements) == (game, ())
+    assert [each.code for each in again.warnings] == ["record_impossible_rack"] * bool(impossible_racks(game))

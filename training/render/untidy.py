@@ -13,7 +13,9 @@ from training.render.edition import TileStyle
 from training.render.scene import Place
 from training.render.tiles import LaidTile
 from vision.arrays import Array, Image
-from vision.classes import SIZE
+from vision.classes import LAYOUT, SIZE
+
+_PREMIUMS = [(row, column) for row in range(SIZE) for column in range(SIZE) if LAYOUT[row][column] != "."]
 
 
 def _pushed_together(dice: Dice, tiles: dict[Place, LaidTile], style: TileStyle) -> None:
@@ -44,6 +46,14 @@ def disarrange(dice: Dice, laid: Mapping[Place, LaidTile], style: TileStyle) -> 
 def dropped(dice: Dice, tile: LaidTile) -> LaidTile:
     x, y = (dice.uniform(-1, SIZE) for _ in range(2))
     return replace(tile, x=x, y=y, angle=dice.uniform(0, 2 * np.pi), seed=dice.getrandbits(32))
+
+
+def set_down(dice: Dice, tile: LaidTile) -> LaidTile:
+    """Neatly on some square, and mostly on a premium, whose label a lone tile can pass for."""
+    row, column = dice.choice(_PREMIUMS) if dice.chance(0.6) else divmod(dice.randrange(SIZE * SIZE), SIZE)
+    x, y = dice.vector(0.04) + np.array([column, row])
+    angle = dice.randrange(4) * np.pi / 2 + dice.gauss(0, 0.03)
+    return replace(tile, x=x, y=y, angle=angle, seed=dice.getrandbits(32))
 
 
 def in_layers(tiles: list[LaidTile]) -> tuple[list[LaidTile], list[LaidTile]]:

@@ -35,6 +35,7 @@ _CLOSER, _SHARPENING = 1.13, 1.5  # on softened real tiles, these looks lose a t
 _BATCH = 32  # tiles; more would only take memory
 _VALUE_VOICE = 4.0  # the most nats that a value digit says against a letter: sets get mixed
 _FREQUENCY_WEIGHT = 0.6  # how far a common letter is favoured over a rare one
+_FAINTEST_MARK = 1.0  # grey levels; less is the JPEG's rounding, in which the reader can find any letter
 _OWN_DIGIT = np.log(0.5)  # the least log-probability of its own value, or of none, for a turned tile
 
 
@@ -118,8 +119,10 @@ def traces(faces: Image) -> Array:
     """How firmly the reader names a letter on these bare faces once their faintest marks are made dark."""
     fine = _FINE @ faces @ _FINE.T
     marks = (fine - (_BROAD @ (fine * _WINDOW) @ _BROAD.T) / (_BROAD @ _WINDOW @ _BROAD.T)) * _WINDOW
-    marks *= 35 / (marks[:, 12:-12, 12:-12].std((1, 2), keepdims=True) + 0.2)
-    return np.asarray(_run((170 + marks).clip(0, 255).astype(np.uint8))[:, :BLANK_FACE].max(-1))
+    depth = marks[:, 12:-12, 12:-12].std((1, 2))
+    marks *= 35 / (depth[:, None, None] + 0.2)
+    firmness = _run((170 + marks).clip(0, 255).astype(np.uint8))[:, :BLANK_FACE].max(-1)
+    return np.asarray(firmness * (depth > _FAINTEST_MARK))
 
 
 def _sharpened(faces: Image) -> Image:
