@@ -37,7 +37,7 @@ def test_every_screen_passes_axe_has_room_for_a_thumb_and_holds_double_type(
     for name in tour(window, server, Translator(language)):
         window.settle()
         found[name] = faults(window.page) + faults_at_double_type(window.page, zoomed=laptop)
-    assert not {name: lines for name, lines in found.items() if lines}
+    assert not (report := "\n".join(f"{name}: {lines}" for name, lines in found.items() if lines)), report
 
 
 def test_the_checks_find_pale_nameless_and_small_controls_and_spoiled_words(device, server):

@@ -58,6 +58,12 @@ def test_a_tile_that_fell_at_the_end_of_the_play_is_asked_about_and_is_not_the_n
         assert same_game(scored(fallen, showing(HOUSE, play))[0], played(HOUSE, play))
 
 
+def test_a_turned_tile_that_ends_the_play_in_a_gap_too_narrow_for_it_is_asked_about():
+    earlier = (HOUSE, down("F9", "AT"), down("H9", "MP"))
+    proposal = infer_move(played(*earlier), lying(showing(*earlier, drawn("G9", "X")), "G9", turned=25))
+    assert (names(proposal.unsure), advice(proposal)) == (["G9"], ["loose_tile"])
+
+
 def test_an_old_tile_that_has_slipped_half_off_its_square_changes_nothing():
     slipped = lying(showing(drawn("F8", "HOUS.\n....E"), AT), "J9", down=-0.4)
     game, proposal, memory = scored(seen(HOUSE), slipped)

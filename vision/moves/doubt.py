@@ -5,7 +5,7 @@ import numpy as np
 from engine import Play, Square
 from vision.moves.explanation import Finding
 from vision.moves.healing import unseen_since
-from vision.moves.loose_tiles import leanings, neatness
+from vision.moves.loose_tiles import leanings, neatness, turned
 from vision.moves.memory.gaps import TRACE
 from vision.moves.plays import Squares, legal_spans, lengthening, touches
 from vision.moves.repair import laid_by
@@ -71,7 +71,18 @@ def _loose(found: Finding) -> Squares:
     single = {square for tiles in plays if len(tiles) == 1 < len(plays) for square in tiles}
     pushed = {square for square, other in leanings(reading, PLAINLY_ON).items() if other in laid}
     pushed -= found.clues.twins.keys()
-    return laid & (squares_where(neatness(reading) < SURE_PLAY / 2) | single | pushed)
+    return laid & (squares_where(neatness(reading) < SURE_PLAY / 2) | single | pushed | _wedged(found))
+
+
+def _wedged(found: Finding) -> Squares:
+    """Turned tiles at the play's ends, hemmed in on three sides: they rest on top, as if fallen."""
+    taken = found.before.keys() | found.laid
+    ends = {min(found.laid), max(found.laid)} if found.laid else set()
+    return frozenset(
+        square
+        for square in ends & squares_where(turned(found.clues.reading.angles) > 0)
+        if sum(np.abs(np.subtract(square, other)).sum() == 1 for other in taken) > 2
+    )
 
 
 def _unseen(found: Finding) -> Squares:

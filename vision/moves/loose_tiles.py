@@ -39,13 +39,18 @@ def _pushed(reading: Reading) -> Array:
     return np.asarray(np.maximum(np.abs(reading.offsets[..., 0]), np.abs(reading.offsets[..., 1])))
 
 
+def turned(angles: Array) -> Array:
+    """From 0 for a tile in line with the grid to 1 for one that plainly is not."""
+    return np.asarray(np.interp(np.abs((angles + 45) % 90 - 45), _TURNED, (0, 1)))
+
+
 def _neatness(pushed: Array, angles: Array) -> Array:
-    turned = np.interp(np.abs((angles + 45) % 90 - 45), _TURNED, (0, 1))
+    turn = turned(angles)
     push = np.maximum(pushed - _HARMLESS_PUSH, 0)
-    nats = NEAT - _PUSHED_COST * push - turned * (_TURNED_COST + _BOTH_COST * push)
+    nats = NEAT - _PUSHED_COST * push - turn * (_TURNED_COST + _BOTH_COST * push)
     # In doubt, an upright tile is taken into the play: the next photo can undo that, but not the opposite.
     nats = np.maximum(nats, _UPRIGHT + _UPRIGHT_SLOPE * nats)
-    return np.asarray(np.maximum(nats - turned * _SIDEWAYS_COST * (np.abs(angles) > _SIDEWAYS), _LEAST))
+    return np.asarray(np.maximum(nats - turn * _SIDEWAYS_COST * (np.abs(angles) > _SIDEWAYS), _LEAST))
 
 
 def leanings(reading: Reading, least: float = _BETWEEN) -> dict[Square, Square]:
