@@ -64,6 +64,8 @@ def untidy_board(dice: Dice) -> dict[str, Array]:
     edition, camera = invent_edition(dice, installed_typefaces()), Viewpoint.invent(dice).position
     style = edition.tiles
     laid, beside = random_tiles(dice, edition)
+    if dice.chance(0.7):
+        laid.pop((7, 7), None)  # the bare star must not pass for a tile
     tiles = disarrange(dice, laid, style)
     for put, counts in ((dropped, [0, 5, 10, 18]), (set_down, [0, 10, 20, 30])):
         tiles += [put(dice, dice.choice(tiles)) for _ in range(dice.choice(counts) if tiles else 0)]
