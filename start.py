@@ -56,7 +56,8 @@ def main(arguments: list[str]) -> int:
         install(["dictionaries", "heic", "test"])
         # The tests connect to nothing outside, so the phone app's parts and Node's tools come first.
         run([str(PYTHON), "-P", "-m", "tilesight.browser.build", "--fetch"])
-        if npm := shutil.which("npm"):
+        npm = shutil.which("npm")
+        if npm:
             run([npm, "install", "--prefer-offline"], cwd=ROOT)
         return run([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
     install(["dictionaries"])

@@ -1,3 +1,4 @@
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -37,6 +38,12 @@ def shared():
 def _away_from_the_users_settings(tmp_path, monkeypatch):
     monkeypatch.setenv("TILESIGHT_DATA", str(tmp_path / "default data"))
     monkeypatch.setenv("TILESIGHT_LANGUAGE", "en")
+
+
+@pytest.fixture(autouse=True)
+def _with_its_own_main(monkeypatch):
+    """Streamlit leaves a screen's script there, which each later child process would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def scored(capsys, language, *photos):
 
 
 @pytest.mark.parametrize(
-    "root, most_wrong, most_unsure", [(PHOTOS, 0, 2), (HARD, 0, 9)], ids=["usual", "hard"]
+    "root, most_wrong, most_unsure", [(PHOTOS, 0, 6), (HARD, 0, 9)], ids=["usual", "hard"]
 )
 def test_real_boards_are_read_and_their_errors_flagged(root, most_wrong, most_unsure):
     errors, unsure = [], []

@@ -73,5 +73,5 @@ def review_tiles(clues: Clues, board: Board) -> Review:
         tiles(squares_where(misread)),
         tiles(squares_where(swapped)),
         squares_where(open_to_doubt & against & ~misread & ~reading.badly_seen),
-        squares_where(doubtful),
+        squares_where(doubtful & ~swapped),
     )

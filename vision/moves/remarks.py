@@ -53,7 +53,8 @@ def _of_the_photo(reading: Reading, square: Square) -> Advice | None:
         return Advice("step_back")
     if reading.foreign[square] and not reading.washed[near].any():
         return Advice("uncover")
-    if (reading.washed | reading.faded | reading.bright)[near].any():
+    too_far = reading.advice is not None and reading.advice.code == "move_closer"
+    if (reading.washed | reading.bright | reading.faded & (not too_far))[near].any():
         hand = reading.obstacle == "cover" and half_hidden(reading.hidden)[square]
         return Advice("uncover" if hand else "move_lamp")
     if half_hidden(reading.hidden)[square] or (reading.odd[square] and square not in reading.board):

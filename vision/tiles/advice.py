@@ -20,7 +20,9 @@ def about_obstacle(reading: Reading) -> Advice | None:
 
 
 def advise(reading: Reading, sight: Sight) -> Advice | None:
-    hidden, paled = ((reading.hidden > HIDDEN) | reading.foreign).sum(), reading.washed | reading.faded
+    small = reading.grid.square_pixels < _SMALL_SQUARE  # then thin strokes pale without any lamp
+    hidden = ((reading.hidden > HIDDEN) | reading.foreign).sum()
+    paled = reading.washed | reading.faded & (not small)
     # On a grid that is off, the surveyor takes what it cannot place for something in the way.
     if sight.survey.trusted and (hidden >= 2 or any(paled[square] for square in reading.unsure)):
         return about_obstacle(reading)
@@ -32,4 +34,4 @@ def advise(reading: Reading, sight: Sight) -> Advice | None:
         return Advice("more_light")
     if reading.grid.foreshortening < _LOW_ANGLE or not sight.survey.trusted:
         return Advice("more_from_above")
-    return Advice("move_closer" if reading.grid.square_pixels < _SMALL_SQUARE else "hold_still")
+    return Advice("move_closer" if small else "hold_still")

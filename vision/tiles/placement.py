@@ -133,9 +133,12 @@ def _overruled(survey: Survey, found: Found, places: tuple[Array, Array], overhu
     )
     kinds[overhung], offsets[overhung] = (0, -_VOICE, -_VOICE, -2 * _VOICE), 0
     surveyed = survey.kinds_in_view[places]
-    nats = np.minimum(_TRUST * found.nats, _VOICE) - _UNSEEN_COST * _in_place(found, CENTRES[places])
+    in_place = _in_place(found, CENTRES[places])
+    nats = np.minimum(_TRUST * found.nats, _VOICE) - _UNSEEN_COST * in_place
     nats = np.maximum(nats, log_sum(surveyed[:, Kind.LETTER :]) - surveyed[:, Kind.EMPTY])
-    faces = normalised(np.column_stack([np.zeros(len(found)), found.blank.clip(-_VOICE, _VOICE)]))
+    # What lies in place, has no letter and is bare to the surveyor is printing, such as the star.
+    blank = np.where(in_place, -2 * _VOICE, found.blank.clip(-_VOICE, _VOICE))
+    faces = normalised(np.column_stack([np.zeros(len(found)), blank]))
     kinds[places] = np.column_stack([-nats, faces, np.full(len(found), -2 * _VOICE)])
     offsets[places] = 10 * (found.centres - CENTRES[places])
     return replace(survey, outputs=outputs)
