@@ -131,15 +131,15 @@ def _sharpened(faces: Image) -> Image:
 
 
 def read_tiles(
-    cutter: FaceCutter, centres: Array, sides: Array, pose: int, tiles: TileSet
+    cutter: FaceCutter, centres: Array, sides: Array, pose: int, tiles: TileSet, *, strewn: bool = False
 ) -> tuple[Array, Array]:
-    """The reader's numbers for each tile, and the pose that it was read in."""
+    """The reader's numbers for each tile, and the pose that it was read in. `strewn` ones lie anyhow."""
     faces, poses = cutter.cut(centres, sides), np.full(len(centres), pose)
     outputs = _run(upright(faces, poses))
     turns = normalised(outputs[:, READ_POSES])
     # A label on an empty square looks like a letter in one of four turns, so the first look must see one.
     lettered = letter_nats(outputs) > np.log(0.3 / 0.7)
-    askew = np.abs(sides[:, 1, 0]) > _ASKEW * np.abs(sides[:, 0, 0])
+    askew = (np.abs(sides[:, 1, 0]) > _ASKEW * np.abs(sides[:, 0, 0])) | strewn
     suspects = np.flatnonzero(lettered & (turns[:, 0] < np.log(np.where(askew, 0.99, 0.8))))
     if len(suspects):
         # A mirror shows all tiles mirrored or none, so only the three other turns are tried.

@@ -54,13 +54,17 @@ class RackReading:
         return [self.faces[index] for index in (-self.odds[place]).argsort(kind="stable")]
 
 
+def _strewn(found: Found) -> bool:
+    return bool(np.ptp(found.angles) > np.pi / 6)
+
+
 def _read(photo: Photo, found: Found, tiles: TileSet) -> tuple[Array, Array]:
     """The reader's numbers for each tile, and the pose that it was read in."""
     square = float(found.sizes.min()) / _FACE
     cutter = FaceCutter(photo.pixels, Grid(placing(square, 0, 0)))
     centres, sides, lettered = found.centres / square, found.sides / _FACE / square, found.blank < 0
     pose = letters.way_up(cutter, centres[lettered], sides[lettered])
-    return letters.read_tiles(cutter, centres, sides, pose, tiles)
+    return letters.read_tiles(cutter, centres, sides, pose, tiles, strewn=_strewn(found))
 
 
 def _lettered(found: Found, outputs: Array) -> Array:
@@ -96,7 +100,7 @@ def _rightwards(found: Found, poses: Array) -> Array:
     """The photo's own direction, unless most letters agree on another."""
     counts = np.bincount(poses, minlength=POSES)
     pose = int(counts.argmax())
-    if counts[pose] <= 2 / 3 * len(poses) or np.ptp(found.angles) > np.pi / 6:
+    if counts[pose] <= 2 / 3 * len(poses) or _strewn(found):
         return np.array([1.0, 0])
     return np.asarray(median(found.sides.transpose(1, 2, 0)) @ pose_matrix(pose)[0, :2])
 
