@@ -11,6 +11,7 @@ from vision import classes, nets
 from vision.arrays import Array, Image
 from vision.classes import FIND_CELL, FIND_SIDE
 
+CLEAR = 2.5  # log-odds; rendered and real things that are no tiles seldom reach it
 _FAINTEST = -1.5  # log-odds of a cell that is listened to
 _MOST_CELLS = 900  # a full board has about 300
 _SAME_TILE, _TOO_CLOSE = 0.25, 0.42  # tile sides between two centres

@@ -14,7 +14,7 @@ from vision.arrays import Array, log_sum, median, normalised
 from vision.board.grid import CENTRES, view_to_grid
 from vision.board.square_contents import Survey
 from vision.classes import FIND_CELL, FIND_SIDE, SIZE, Kind
-from vision.tiles.finder import Found, distances, look_for_tiles, tiles_in
+from vision.tiles.finder import CLEAR, Found, distances, look_for_tiles, tiles_in
 
 _SQUARES = CENTRES.reshape(-1, 2)
 _MARGIN = 0.5  # squares around the grid that the finder sees: one cell
@@ -26,8 +26,9 @@ _SAME_TILE = 0.62  # squares between two opinions on a centre
 _MOST_PARALLAX = 0.25  # squares by which all faces may seem shifted, since tiles differ in height
 _OVERHANG = 0.85  # squares from a tile's centre to the middle of a square that it reaches well into
 _VOICE = 6.0  # the most nats that the finder gives a tile or a bare square
-_TRUST, _UNSEEN_COST = 1.5, 2.0  # its nats count so; less these for a tile in place that the surveyor missed
+_TRUST, _UNSEEN_COST = 1.5, 2.0  # its nats count so; less these for what may be printing
 _CLEAR_OF = 0.75  # squares that a faint find must keep from a clear one
+_MAYBE_EMPTY = np.log(0.25)  # log-probability
 _FOREIGN = 1.0  # log-odds
 
 
@@ -38,7 +39,7 @@ class Placement:
     survey: Survey
     """Put right where a tile is astray."""
     unsurveyed: Array
-    """The squares for which the finder has a tile, and the surveyor had none."""
+    """The squares for which the finder has a tile, and the surveyor none or hardly one."""
     offsets: Array
     """Right and down from the middle of the square, less the shift that all tiles share."""
     angles: Array
@@ -102,12 +103,17 @@ def _in_place(found: Found, centres: Array) -> Array:
     return np.asarray((np.abs(found.centres - centres).max(1) < _ASIDE) & (np.abs(found.angles) < _ASKEW))
 
 
+def _may_be_printing(found: Found, survey: Survey, places: tuple[Array, Array]) -> Array:
+    """Those on a square that is bare to the surveyor, unless they plainly lie across its lines."""
+    bare = survey.kinds[places].argmax(-1) == Kind.EMPTY
+    return np.asarray(bare & (_in_place(found, CENTRES[places]) | (found.nats < CLEAR)))
+
+
 def _worth_a_square(found: Found, survey: Survey) -> Found:
     """The reader will check a letter, but nothing checks a blank: it must be clear, and no bare square."""
     found = found[np.abs(found.centres - SIZE // 2).max(1) < SIZE // 2 + _OVER_THE_EDGE]
     columns, rows = found.centres.round().clip(0, SIZE - 1).astype(int).T
-    bare = _in_place(found, CENTRES[rows, columns]) & (survey.kinds[rows, columns].argmax(-1) == Kind.EMPTY)
-    clear = (found.nats > 0) & ~(bare & (found.blank > 0))
+    clear = (found.nats > 0) & ~(_may_be_printing(found, survey, (rows, columns)) & (found.blank > 0))
     apart = (distances(found.centres, found.centres[clear]) > _CLEAR_OF).all(1)
     return found[clear | (found.blank < 0) & apart]
 
@@ -133,11 +139,10 @@ def _overruled(survey: Survey, found: Found, places: tuple[Array, Array], overhu
     )
     kinds[overhung], offsets[overhung] = (0, -_VOICE, -_VOICE, -2 * _VOICE), 0
     surveyed = survey.kinds_in_view[places]
-    in_place = _in_place(found, CENTRES[places])
-    nats = np.minimum(_TRUST * found.nats, _VOICE) - _UNSEEN_COST * in_place
+    printing = _may_be_printing(found, survey, places)
+    nats = np.minimum(_TRUST * found.nats, _VOICE) - _UNSEEN_COST * printing
     nats = np.maximum(nats, log_sum(surveyed[:, Kind.LETTER :]) - surveyed[:, Kind.EMPTY])
-    # What lies in place, has no letter and is bare to the surveyor is printing, such as the star.
-    blank = np.where(in_place, -2 * _VOICE, found.blank.clip(-_VOICE, _VOICE))
+    blank = np.where(printing, -2 * _VOICE, found.blank.clip(-_VOICE, _VOICE))  # the star is no blank
     faces = normalised(np.column_stack([np.zeros(len(found)), blank]))
     kinds[places] = np.column_stack([-nats, faces, np.full(len(found), -2 * _VOICE)])
     offsets[places] = 10 * (found.centres - CENTRES[places])
@@ -168,10 +173,11 @@ def place_tiles(survey: Survey) -> Placement:
     # The surveyor follows a tile a little way off its square.
     followed = np.abs(found.centres - survey.face_centres[places]).max(1) < _ASIDE / 2
     kinds = survey.kinds[places].argmax(-1)
+    unsurveyed = _by_square(places, survey.kinds[places][:, Kind.EMPTY] > _MAYBE_EMPTY)
     astray = ~_in_place(found, CENTRES[places]) & (askew | ~followed | (kinds != Kind.LETTER))
     astray &= (found.nats > 0) | (kinds != Kind.HIDDEN)
     overhung = _overhung(survey, found[astray & (found.nats > 0)]) & ~has_tile & ~foreign
     if (disputed := astray | (kinds == Kind.EMPTY)).any():
         survey = _overruled(survey, found[disputed], (places[0][disputed], places[1][disputed]), overhung)
     offsets, angles = _by_square(places, centres - CENTRES[places]), _by_square(places, found.angles * askew)
-    return Placement(survey, _by_square(places, kinds == Kind.EMPTY), offsets, angles, overhung, foreign)
+    return Placement(survey, unsurveyed, offsets, angles, overhung, foreign)

@@ -24,7 +24,7 @@ _VOICE = 6.0  # the most nats that either net says on whether there is a letter
 _SURELY_A_TILE, _SURELY_NONE = 2.0, -2.0  # log-odds
 _FIRM = 6.0  # the reader's lead of a letter over no tile, which says neither yes nor no
 # Nats for and against a blank: as such, in the gap between two letters, by its colour, and by the count.
-_BLANK_COST, _BETWEEN_TILES, _OTHER_COLOUR, _FILLS_THE_RACK, _ONE_TOO_MANY = 1.5, 1.0, 4.0, 1.5, 2.5
+_BLANK_COST, _BETWEEN_TILES, _OTHER_COLOUR, _FILLS_THE_RACK, _ONE_TOO_MANY = 1.5, 1.5, 4.0, 1.5, 2.5
 _ALIKE = np.array([0.2, 0.06, 0.08])  # of `light_and_hues`; wooden tiles of one set differ by about so much
 _RIM = 0.35 * np.array(
     [(x, y) for x in np.linspace(-1, 1, 5) for y in np.linspace(-1, 1, 5) if 1 in (abs(x), abs(y))]

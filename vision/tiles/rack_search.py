@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Array, Image
 from vision.board.grid import placing, resizing
 from vision.classes import FIND_CELL
-from vision.tiles.finder import Found, distances, look_for_tiles, tiles_in
+from vision.tiles.finder import CLEAR, Found, distances, look_for_tiles, tiles_in
 
 Levels = list[tuple[Image, float]]
 """Ever smaller copies of a photo, each with its scale."""
@@ -16,7 +16,6 @@ Levels = list[tuple[Image, float]]
 MOST_TILES = 8
 _LONG_SIDES = (448, 300, 200, 132, 88)  # pixels; a tile may be from a thirtieth to a third of the photo
 _FAR_SIDES = (672,)  # for smaller ones, if there are hardly any others
-_CLEAR = 2.5  # log-odds; rendered and real things that are no tiles seldom reach it
 _SIZES = (11.5, 30)  # pixels at which the finder is believed
 _OVERLAP = 0.55  # tile sides; a weaker find so near is the same tile, or its digit
 _TOUCHING, _NEAR, _RACK_LENGTH = 1.6, 4.5, 8  # tile sides between centres
@@ -65,7 +64,7 @@ def _at_any_size(levels: Levels) -> Found:
 
 def _promising(found: Found) -> Array:
     """The reader will check a letter, so that may be fainter."""
-    return np.asarray(found.nats > np.where(found.blank > 0, _CLEAR, _CLEAR / 3))
+    return np.asarray(found.nats > np.where(found.blank > 0, CLEAR, CLEAR / 3))
 
 
 def _linked(found: Found, reach: float) -> Array:
@@ -96,7 +95,7 @@ def _on_line_with(found: Found, group: Array) -> Array:
 def _nearest_group(found: Found) -> tuple[Array, Array]:
     """The tiles that take up most of the photo with those that go with them, and any rivals to these."""
     groups = _connected(_linked(found, _TOUCHING))
-    weights = found.sizes**2 / (1 + np.exp(2 * (_CLEAR - found.nats))) * np.where(found.blank > 0, 0.3, 1)
+    weights = found.sizes**2 / (1 + np.exp(2 * (CLEAR - found.nats))) * np.where(found.blank > 0, 0.3, 1)
     counts = groups.sum(1)
     on_a_board = counts > MOST_TILES + 1
     chosen = groups[np.argmax(groups @ weights * np.minimum(1, MOST_TILES / counts) / (1 + 3 * on_a_board))]
@@ -155,7 +154,7 @@ def find_rack(pixels: Image) -> tuple[Found, bool]:
     """What may be the rack's tiles, faint ones among them, and whether others of their size lie near."""
     levels = _pyramid(pixels, _LONG_SIDES)
     found = _at_any_size(levels)
-    if (found.nats > _CLEAR).sum() < 2:
+    if (found.nats > CLEAR).sum() < 2:
         far = _pyramid(pixels, _FAR_SIDES)
         levels, found = far + levels, _strongest(Found.joined([found, _at_any_size(far)]))
     if not len(found):
