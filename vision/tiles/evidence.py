@@ -109,7 +109,8 @@ def faded(odds: Array, sight: Sight) -> Array:
     lead = sight.outputs[..., BLANK_FACE] - sight.outputs[..., :BLANK_FACE].max(-1)
     beside_pale = cv2.erode(inks, np.ones((3, 3), np.uint8)) < np.interp(lead, _BLANK_LEADS, _FULL_INK)
     blanks = (best < FIRST_LETTER) & (odds[..., BLANK_INDEX] > -SURE_MARGIN)
-    blanks &= beside_pale | beside(blanks & beside_pale) | (sight.traces > _TRACE)
+    # Two side by side are more often one patch of sheen than both of the set's blanks.
+    blanks &= beside_pale | beside(blanks) | (sight.traces > _TRACE)
     return np.asarray(
         blanks | (best >= FIRST_LETTER) & (strength < _PALE_INK) & (margins(odds) < _PALE_MARGIN)
     )
