@@ -132,3 +132,8 @@ def test_real_words_that_were_pushed_together_are_whole():
     rows = read_board(photo, TileSet.for_language("pl")).rows
     lines = " ".join([*rows, *map("".join, zip(*rows, strict=True))])
     assert all(word in lines for word in ("POMADKA", "MROK", "SALON"))
+
+
+def test_two_blanks_side_by_side_are_doubted():
+    reading = read(STUDIO.photo(drawn("F8", "HO??E")))
+    assert (reading.rows[7][5:10], names(reading.unsure)) == ("HO??E", ["H8", "I8"])

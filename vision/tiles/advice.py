@@ -28,7 +28,7 @@ def advise(reading: Reading, sight: Sight) -> Advice | None:
         return about_obstacle(reading)
     if sight.survey.trusted and reading.between_squares.sum() > len(reading.unsure) / 2:
         return Advice("straighten")
-    if len(reading.unsure) < _MANY_UNSURE:
+    if len(reading.unsure) < (1 if sight.ink.softness else _MANY_UNSURE):
         return None
     if median(ground_colours(sight.survey).max(-1)) < _DARK:
         return Advice("more_light")

@@ -40,7 +40,7 @@ _HIDDEN_TILE_COST = 2.0  # an unseen square is more often empty than not
 _BLANK_LEADS, _FULL_INK = (5.0, 6.5), (0.85, 0.72)
 _TRACE = 8.5  # of a letter on a blank; wood grain and noise stay below
 _PALE_INK, _PALE_MARGIN = 0.5, 6.0  # a letter so pale may have lost a stroke, unless it leads so clearly
-_SOFT, _CRISP, _SOFT_TRUST = 0.3, 0.4, 0.75  # `Ink.crispness`, and how margins shrink at the first
+_SOFT_TRUST = 0.75  # margins shrink so in a soft photo, where the reader is firmer than it should be
 
 _SURELY_NO_DIGIT = 0.85  # the probability; real plain blanks have 0.9 and more
 _RENDERED_BLANKS = 0.07  # their share of the tiles in training
@@ -144,7 +144,7 @@ def square_odds(sight: Sight, tiles: TileSet) -> Array:
     blank = (outputs[..., BLANK_FACE] - outputs[..., NO_FACE]).clip(-_READER_VOICE, _READER_VOICE)
     blank = _READER_BLANK_WEIGHT * (blank - _READER_BLANK_BIAS) * (outputs.any(-1) & ~glaring)
     erased = np.maximum(sight.glare.spot - _HARMLESS_SPOT, 0)[..., None]
-    trust = float(np.interp(sight.ink.crispness, (_SOFT, _CRISP), (_SOFT_TRUST, 1)))
+    trust = 1 - (1 - _SOFT_TRUST) * sight.ink.softness
     letters = normalised(letter_odds(outputs, tiles) * trust / (1 + _SPOT_DOUBT * erased))
     odds = np.empty((*kinds.shape[:2], FIRST_LETTER + len(tiles.letters)), np.float32)
     odds[..., EMPTY_INDEX] = kinds[..., Kind.EMPTY] - sight.colour.clip(*_COLOUR_VOICE)

@@ -30,7 +30,8 @@ _MOST_VOICE = 5.0  # nats that one tile can say, since players do lay some upsid
 _MIRROR_COST = 4.0  # nats against a mirrored picture
 _TURNED_COST = 1.5  # nats against one tile lying otherwise than the rest
 _ASKEW = 0.35  # the slope from which a tile may as well lie any way round
-_SECOND_LOOK = 7.0  # nats; a smaller lead gets the mean of three looks
+_SECOND_LOOK = 6.0  # nats; a smaller lead gets the mean of several looks
+_JITTER = 0.045 * np.array([[1, 0.4], [-0.4, 1], [-1, -0.4], [0.4, -1]])  # squares
 _CLOSER, _SHARPENING = 1.13, 1.5  # on softened real tiles, these looks lose a third fewer accents
 _BATCH = 32  # tiles; more would only take memory
 _VALUE_VOICE = 4.0  # the most nats that a value digit says against a letter: sets get mixed
@@ -154,7 +155,8 @@ def read_tiles(
                 outputs[index], poses[index] = tries[best], others[best]
     hard = np.flatnonzero(lettered & (margins(letter_odds(outputs, tiles)) < _SECOND_LOOK))
     if len(hard):
-        closer = upright(cutter.cut(centres[hard], sides[hard] / _CLOSER), poses[hard])
-        again = _run(np.concatenate([closer, _sharpened(closer)])).reshape(2, len(hard), -1)
-        outputs[hard] = (outputs[hard] + again.sum(0)) / 3
+        looks = [cutter.cut(centres[hard] + shift, sides[hard]) for shift in _JITTER]
+        looks += [closer := cutter.cut(centres[hard], sides[hard] / _CLOSER), _sharpened(closer)]
+        again = _run(upright(np.concatenate(looks), np.tile(poses[hard], len(looks))))
+        outputs[hard] = (outputs[hard] + again.reshape(len(looks), len(hard), -1).sum(0)) / (1 + len(looks))
     return outputs, poses
