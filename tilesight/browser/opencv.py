@@ -84,10 +84,6 @@ def findHomography(srcPoints: Array, dstPoints: Array) -> tuple[Array | None, No
     return (matrix if matrix.size else None), None
 
 
-def contourArea(contour: Array) -> float:
-    return float(_value("contourArea", _points(contour)))
-
-
 def isContourConvex(contour: Array) -> bool:
     return bool(_value("isContourConvex", _points(contour)))
 
@@ -95,6 +91,11 @@ def isContourConvex(contour: Array) -> bool:
 # NumPy does these in less time than the way to the worker takes.
 
 max = np.maximum
+
+
+def contourArea(contour: Array) -> float:
+    x, y = contour.reshape(-1, 2).T.astype(float)
+    return abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1))) / 2
 
 
 def split(m: Array) -> tuple[Array, ...]:

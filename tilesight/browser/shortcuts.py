@@ -23,6 +23,8 @@ def before_imports() -> None:
     _stand_in("streamlit.web.server.starlette.starlette_agent_routes", create_agent_routes=lambda *_: [])
     _wrap(dataclasses, "_process_class", _with_any_docstring)
     _wrap(import_module("google.protobuf.descriptor").DescriptorBase, "_GetFeatures", _inherited_features)
+    # The pool writes each file's description out again, and then keeps the bytes that it was given.
+    _wrap(import_module("google.protobuf.descriptor_pb2").FileDescriptorProto, "SerializeToString", _nothing)
 
 
 def after_imports() -> None:
@@ -30,6 +32,8 @@ def after_imports() -> None:
     _wrap(import_module("streamlit.delta_generator"), "_maybe_print_use_warning", _nothing)
     manager = import_module("streamlit.components.v2.component_manager").BidiComponentManager
     _wrap(manager, "discover_and_register_components", _nothing)
+    session = import_module("streamlit.runtime.app_session").AppSession
+    _wrap(session, "_compute_skills_nudge_state", lambda *_: (False, ""))  # a hint for developers
     _run_callbacks_in_batches(asyncio.get_event_loop())
 
 

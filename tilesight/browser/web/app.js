@@ -18,6 +18,7 @@ import { startWorkers, stopWorkers } from "./workers.js";
 
 const OLD_TAB_CLOSES_MS = 1500;
 const START_S = 150; // a phone that is twenty times slower than our test machine still starts
+const EVERY_SCREENS = /^(static\/js\/(BidiComponent|Html)\..*|assets\/(index|menu))\.js$/;
 const TAKE_OVER = "tilesight-take-over";
 
 async function start() {
@@ -37,8 +38,8 @@ async function run(release) {
   let admitRequests;
   connect(new Promise((resolve) => (admitRequests = resolve)));
   const drawn = firstDrawing();
-  await showFirstScreen(drawn, t(restarted ? "starting_again" : "starting"));
-  if (!(await keepFilesWhole(release))) return;
+  const [whole] = await Promise.all([keepFilesWhole(release), showFirstScreen(drawn, t(restarted ? "starting_again" : "starting"))]);
+  if (!whole) return;
   const workers = startWorkers(release, { safely: knownPath() === "safe", onfailure: fail, onunsaved: sayUnsaved });
   const watch = watchdog(workers, (detail) => fail("watchdog", detail));
   const watchOnceReady = (work) => document.documentElement.dataset.ready && watch(work);
@@ -50,7 +51,9 @@ async function run(release) {
   watchUpdates(release);
   watchStorage();
   window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href };
+  await workers.importing;
   await import(new URL(document.querySelector("[data-streamlit]").dataset.streamlit, location.href));
+  loadAhead(release);
   const [works, pictures] = await Promise.all([drawn, workers.ready]);
   Object.assign(facts, pictures);
   if (works) await checkSilently(workers.takeSafePath);
@@ -58,6 +61,12 @@ async function run(release) {
   if (!works) return void replaceBroken();
   performance.mark("ready");
   document.documentElement.dataset.ready = release.version;
+}
+
+// What every screen needs is loaded while the tab has nothing to do but wait for Python.
+function loadAhead({ files }) {
+  const paths = Object.keys(files).filter((path) => EVERY_SCREENS.test(path));
+  for (const path of paths) import(new URL(path, location.href)).catch(() => {});
 }
 
 // Two Pythons on one folder would overwrite each other's turns.

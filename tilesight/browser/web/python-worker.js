@@ -34,12 +34,14 @@ async function start({ lines, onDemand }) {
     env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/app" },
     fsInit: async (FS) => (await Promise.all(packs.splice(0))).forEach((pack) => unpack(FS, "/app", pack)),
   };
-  const [pyodide, askStorage, askVision] = await Promise.all([loadPyodide(options), call(lines.storage), call(lines.vision)]);
+  const [pyodide, askStorage] = await Promise.all([loadPyodide(options), call(lines.storage)]);
+  postMessage({ importing: true });
   const { FS } = pyodide;
   pyodide._api.on_fatal = fail;
   for (const [path, size] of onDemand) addOnDemand(FS, `/${path}`, size, () => askStorage("fetchFile", { path }).outputs[0]);
   const sync = mountGamesFolder(FS, "/games", askStorage);
-  const serve = pyodide.pyimport("tilesight.browser.host").start("/games", url(""), forPython(askVision));
+  const serve = pyodide.pyimport("tilesight.browser.host").start("/games", url(""), forPython((...job) => askVision(...job)));
+  const askVision = await call(lines.vision); // no import needs it
   // Nothing is shown before what it rests on is stored.
   const say = (port, message, transfer) => {
     try {

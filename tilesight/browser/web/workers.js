@@ -10,15 +10,18 @@ export function startWorkers(release, { safely, onfailure, onunsaved }) {
   const lines = { storage: toStorage, vision: toVision };
   const python = start("python", onfailure);
   python.worker.addEventListener("message", ({ data }) => data.unsaved && onunsaved());
+  // Compiling Pyodide takes every core, and Python's imports one. So all else waits for those.
+  const importing = new Promise((resolve) => python.worker.addEventListener("message", ({ data }) => data.importing && resolve()));
   const started = python.ask({ lines, onDemand }, [toStorage.port, toVision.port]).then(() => performance.mark("python ready"));
   start("storage", onfailure).worker.postMessage({ line: storage }, [storage.port]);
-  const pictures = startPictures(release, { safely, onfailure }, vision);
+  const pictures = importing.then(() => startPictures(release, { safely, onfailure }, vision));
   return {
     python: python.worker,
-    ready: started.then(() => pictures.ready),
+    importing,
+    ready: started.then(async () => (await pictures).ready),
     ping: () => python.ask({ ping: true }),
     pulse: () => callsMade(storage) + callsMade(vision),
-    takeSafePath: pictures.takeSafePath,
+    takeSafePath: async () => (await pictures).takeSafePath(),
   };
 }
 
