@@ -25,6 +25,7 @@ from tilesight.table.unattended import commit_open_photo
 from vision import load_photo
 
 _ROUNDS, _IDLE_S, _GAMES = 5, 15, 50
+_EARLY_TURN, _THINKING_S = 4, 30
 _BARE_PYODIDE = """<script type="module">
 const code = `import { loadPyodide } from "${new URL("pyodide.mjs", location.href)}";
   const wheel = fetch("${new URL("numpy.whl", location.href)}").then((file) => file.arrayBuffer());
@@ -85,18 +86,21 @@ def _play(host: WebHost, work: Path, name: str, photos: list[Path], *, idle: boo
     ):
         served.start_game(f"http://localhost:{port}/")
         phone.start_game(host.url)
-        times, memory = [], []
-        for photo in photos:
+        times, memory, rested = [], [], []
+        for number, photo in enumerate(photos, 1):
             times.append([*_turn(phone, photo), *_turn(served, photo)])
             memory.append(phone.megabytes())
+            if number in (_EARLY_TURN, len(photos)):
+                time.sleep(_THINKING_S)  # the browser gives its garbage back only in a pause
+                rested.append(phone.megabytes()[1])
         proposal, commit, *baselines = (statistics.median(column) for column in zip(*times, strict=True))
         tell(f"Photo to proposal / the served page, {name}", proposal, baselines[0], 1.6)
         tell(f"Commit to the new totals / the served page, {name}", commit, baselines[1], 1.5)
         for kind, sizes in zip(("resident", "its own"), zip(*memory, strict=True), strict=True):
             early, late = (statistics.median(part) for part in (sizes[:8], sizes[-8:]))
             print(f"Memory, {kind}: {early:.0f} MB early, {late:.0f} late, {max(sizes):.0f} at most")
+        print(f"Memory, its own after a pause: {rested[0]:.0f} MB early, {rested[-1]:.0f} at the end")
         if idle:
-            time.sleep(_IDLE_S)  # the browser tidies up first
             before = phone.processor_seconds()
             time.sleep(_IDLE_S)
             print(f"Idle: {100 * (phone.processor_seconds() - before) / _IDLE_S:.2f}% of a core")
