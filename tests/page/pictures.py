@@ -54,8 +54,7 @@ def make_pictures(browser, server):
         return shot(device)
 
     start = Device(browser, server)
-    for number, name in enumerate(("Alice", "Ben"), start=1):
-        start.page.get_by_label(f"Player {number}").fill(name)
+    start.name_players("Alice", "Ben")
     starting = shot(start)
     phone = open_game(5)
     phone.page.wait_for_selector(".ts-board")
@@ -81,11 +80,15 @@ def make_pictures(browser, server):
     save_side_by_side([proposal, shot(laptop)], DOCS / "screenshot.png")
 
 
-if __name__ == "__main__":
+def with_a_browser(make):
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "data", "--phone") as server,
         sync_playwright() as playwright,
         launch(playwright, find_chromium()) as browser,
     ):
-        make_pictures(browser, server)
+        make(browser, server)
+
+
+if __name__ == "__main__":
+    with_a_browser(make_pictures)

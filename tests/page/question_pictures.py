@@ -1,18 +1,12 @@
 """`python -m tests.page.question_pictures` makes the picture of docs/players/questions.md."""
 
-import tempfile
 import time
 from dataclasses import replace
-from pathlib import Path
-
-from playwright.sync_api import sync_playwright
 
 from engine import Board, Square, Tile, edits
 from tests.games import DEMO, demo_after, demo_photo
-from tests.page.devices import Device, launch
-from tests.page.pictures import DOCS, save_side_by_side, shot
-from tests.programs import find_chromium
-from tests.serving import Server
+from tests.page.devices import Device
+from tests.page.pictures import DOCS, save_side_by_side, shot, with_a_browser
 from tilesight.store import HOME_PLACE
 from tilesight.table.positions import Position, Seen
 
@@ -49,10 +43,4 @@ def make_picture(browser, server):
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "data", "--phone") as server,
-        sync_playwright() as playwright,
-        launch(playwright, find_chromium()) as browser,
-    ):
-        make_picture(browser, server)
+    with_a_browser(make_picture)
