@@ -144,7 +144,8 @@ def _backup_of_many(photos: list[Path], work: Path) -> Path:
         db = played.database.connection
         db.execute("PRAGMA foreign_keys = OFF")
         named = db.execute(
-            "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE c.name = 'game_id'"
+            "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+            " WHERE c.name = 'game_id' AND t.type = 'table'"
         )
         columns = [("games", "id"), *((name, "game_id") for (name,) in named)]
         for number in range(_GAMES):

@@ -70,13 +70,19 @@ def results_csv(results: Iterable[Result], t: Translator) -> bytes:
     heads = [t(key, number=seat) for seat in seats for key in ("column.player_n", "column.points_n")]
     rows: list[list[Cell]] = [[t("column.table"), t("column.date"), t("column.state"), t("column.winner")]]
     rows[0] += heads
+    home, finished, still_open, draw = (
+        t("club.home"),
+        t("result.finished"),
+        t("result.open"),
+        t("result.draw"),
+    )
     for result in results:
         game = result.game
         row: list[Cell] = [
-            result.place or t("club.home"),
-            f"{datetime.fromtimestamp(result.date):%Y-%m-%d %H:%M}",
-            t("result.finished") if game.finished else t("result.open"),
-            t("result.draw") if len(game.winners) > 1 else "".join(game.players[w] for w in game.winners),
+            result.place or home,
+            datetime.fromtimestamp(result.date).isoformat(" ", "minutes"),
+            finished if game.finished else still_open,
+            draw if len(game.winners) > 1 else "".join(game.players[w] for w in game.winners),
         ]
         for name, total in zip(game.players, game.totals, strict=True):
             row += [name, total]
