@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 
@@ -36,7 +37,8 @@ def trouble(system: str, python: str) -> str:
 
 def main() -> int:
     targets = list(product(SYSTEMS, PYTHONS))
-    troubles = [found for target in targets if (found := trouble(*target))]
+    with ThreadPoolExecutor(len(SYSTEMS)) as pool:  # each mostly waits for the package index
+        troubles = list(filter(None, pool.map(lambda target: trouble(*target), targets)))
     print(
         *troubles, f"Wheels resolve for {len(targets) - len(troubles)} of {len(targets)} targets.", sep="\n"
     )
