@@ -164,3 +164,22 @@ def test_a_tap_takes_along_what_was_typed_just_before(device, server):
         phone.page.keyboard.type(total)
     phone.tap("Go on from here")
     phone.sees_totals(151, 98)
+
+
+def test_a_turn_leaves_no_listener_that_would_keep_its_screen_in_memory(device, server):
+    count = """window.listening = new Set();
+        const { addEventListener: add, removeEventListener: remove } = document;
+        const own = (type, listener) => type === "keydown" && listener.name === "onkeydown";
+        document.addEventListener = (...args) => {
+            if (own(...args)) listening.add(args[1]);
+            add.apply(document, args);
+        };
+        document.removeEventListener = (...args) => {
+            listening.delete(args[1]);
+            remove.apply(document, args);
+        };"""
+    phone = device(game=server.new_game(demo_after(1)), script=count)
+    phone.send_photo(DEMO.photos[1])
+    phone.page.wait_for_function("listening.size === 1")
+    phone.tap("Commit")
+    phone.page.wait_for_function("listening.size === 0")

@@ -140,7 +140,7 @@ export default function mountEditor(root, send) {
   }
 
   function onkeydown(event) {
-    if (!root.isConnected) return document.removeEventListener("keydown", onkeydown);
+    if (!root.isConnected) return;
     if (state.selected === null || event.ctrlKey || event.metaKey || event.target.matches("input, textarea")) return;
     const letter = event.key.toUpperCase();
     const moved = state.selected + ARROWS[event.key];
@@ -161,8 +161,9 @@ export default function mountEditor(root, send) {
 
   // A change made while the socket was away is sent again; the whole state travels, so twice is harmless.
   const resend = setInterval(() => {
-    if (!root.isConnected) clearInterval(resend);
-    else if (state.sent > data.received) report();
+    if (root.isConnected) return state.sent > data.received && report();
+    clearInterval(resend);
+    document.removeEventListener("keydown", onkeydown); // or it would keep the whole screen in memory
   }, RESEND_MS);
 
   return (update) => {
