@@ -16,6 +16,7 @@ from selenium.webdriver.common.by import By
 
 _PATIENCE_S = 240
 _PLAYERS_PAUSE_S = 0.5
+_GO_AHEAD = '[data-tap="displace"]'  # the question whether a game under way may be put aside
 _DRAWN = '.stApp[data-test-script-state="notRunning"] .ts-part-shell'
 # From the next event of this kind until the selector's presence is as wanted, and painted.
 _STOPWATCH = """const [event, selector, present] = arguments;
@@ -74,7 +75,10 @@ class Tab:
         self.driver.get(f"{url}?view=new")
         self.wait_for(_DRAWN)
         self._click('[data-tap="start"]')
-        self.wait_for(".ts-camera")
+        self.wait_for(f".ts-camera, {_GO_AHEAD}")
+        if self.driver.find_elements(By.CSS_SELECTOR, _GO_AHEAD):
+            self._click(_GO_AHEAD)
+            self.wait_for(".ts-camera")
         self._rest()
 
     def restore(self, url: str, backup: Path) -> None:

@@ -4,6 +4,7 @@ import json
 import secrets
 import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -212,17 +213,19 @@ class Store:
                     WHERE {condition} ORDER BY started, games.rowid""",
                 values,
             ).fetchall()
-            query = "SELECT game_id, seat, id, name FROM sitting"
-            sitting = {(game_id, seat): (person, name) for game_id, seat, person, name in db.execute(query)}
+            sitting = defaultdict(list)
+            for game_id, *seated in db.execute("SELECT game_id, seat, id, name FROM sitting"):
+                sitting[game_id].append(seated)
         for game_id, place_name, started, kind, text in rows:
             if summary := Summary.from_text(text) if text else self._summarise(game_id):
-                seats = enumerate(summary.players)
-                people, names = zip(
-                    *(sitting.get((game_id, n), (None, name)) for n, name in seats), strict=True
-                )
-                yield Listed(
-                    game_id, place_name, started, kind, summary._replace(players=list(names)), people
-                )
+                names = list(summary.players)
+                people: list[str | None] = [None] * len(names)
+                for seat, person_id, name in sitting[game_id]:
+                    if seat < len(names):  # a backup from elsewhere may hold anything
+                        people[seat], names[seat] = person_id, name
+                if names != summary.players:
+                    summary = summary._replace(players=names)
+                yield Listed(game_id, place_name, started, kind, summary, tuple(people))
 
     def summarise_older_games(self) -> Iterator[None]:
         """Step by step, make the summaries that a migrated file lacks, before anyone waits for them."""
