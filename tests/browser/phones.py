@@ -94,8 +94,7 @@ class Browser(Device):
 
     def go(self, view):
         """To a screen, by the menu."""
-        self.settle()
-        self.page.locator(".st-key-menu button:visible").click()
+        self.open_menu()
         self.page.locator(f'[role=menuitem][data-view="{view}"]').click()
         self.page.wait_for_url(f"**view={view}*")
         self.settle()

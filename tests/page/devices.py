@@ -107,9 +107,12 @@ class Device:
         self.button(label).click()
         self._await_answer()
 
-    def menu(self, label):
+    def open_menu(self):
         self.settle()
         self.page.locator(".st-key-menu button:visible").click()
+
+    def menu(self, label):
+        self.open_menu()
         self.page.get_by_role("menuitem", name=label).click()
         self._await_answer()
 

@@ -62,8 +62,7 @@ def _menu_entries(window, seen):
     for view in entries.evaluate_all("entries => entries.map((entry) => entry.dataset.view)"):
         if view not in seen:
             seen.add(view)
-            window.settle()
-            window.page.locator(MENU_BUTTON).click()
+            window.open_menu()
             window.page.locator(f'[role=menuitem][data-view="{view}"]').click()
             window.page.wait_for_url(f"**view={view}**")
             window.settle()

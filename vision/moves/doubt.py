@@ -7,7 +7,7 @@ from vision.moves.explanation import Finding
 from vision.moves.healing import unseen_since
 from vision.moves.loose_tiles import leanings, neatness, turned
 from vision.moves.memory.gaps import TRACE
-from vision.moves.plays import Squares, legal_spans, lengthening, touches
+from vision.moves.plays import Squares, around, legal_spans, lengthening, touches
 from vision.moves.repair import laid_by
 from vision.moves.search import SURE_PLAY
 from vision.reading import BLANK_INDEX, HIDDEN, PLAINLY_ON, SURE_MARGIN, squares_where
@@ -81,7 +81,7 @@ def _wedged(found: Finding) -> Squares:
     return frozenset(
         square
         for square in ends & squares_where(turned(found.clues.reading.angles) > 0)
-        if sum(np.abs(np.subtract(square, other)).sum() == 1 for other in taken) > 2
+        if len(taken.intersection(around(square))) > 2
     )
 
 

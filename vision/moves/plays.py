@@ -27,9 +27,13 @@ class Laying:
     nats: float
 
 
-def touches(square: Square, taken: Squares) -> bool:
+def around(square: Square) -> tuple[tuple[int, int], ...]:
     row, column = square
-    return not taken.isdisjoint(((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)))
+    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+
+
+def touches(square: Square, taken: Squares) -> bool:
+    return not taken.isdisjoint(around(square))
 
 
 def legal_spans(taken: Squares, allowed: Squares, wanted: Squares, rack: int) -> set[Squares]:
