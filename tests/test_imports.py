@@ -1,6 +1,7 @@
 """Which room may import which."""
 
 import ast
+import re
 import subprocess
 import sys
 
@@ -79,6 +80,13 @@ def test_training_stands_on_the_libraries_alone():
 def test_only_the_page_and_the_hosts_import_streamlit():
     users = {room for room in FLOOR_OF for file in sources(room) if "streamlit" in imported(file)}
     assert {"tilesight.page"} <= users <= {"app", "tilesight.page", "tilesight.server", "tilesight.browser"}
+
+
+def test_only_the_kit_names_the_private_parts_of_streamlit():
+    private = re.compile(r"data-(testid|test-|baseweb|stale)|\.st[A-Z]|st-emotion|_stcore|from streamlit\b")
+    page = ROOT / "tilesight" / "page"
+    files = [file for kind in ("py", "js", "css") for file in page.rglob(f"*.{kind}")]
+    assert {file.parent for file in files if private.search(file.read_text("utf-8"))} == {page / "kit"}
 
 
 def test_what_both_hosts_run_imports_nothing_that_a_phone_lacks():

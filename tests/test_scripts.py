@@ -31,10 +31,10 @@ def test_a_new_script_is_checked_and_an_exempt_one_is_not(tmp_path):
     subprocess.run([program("Git", "git"), "init", "-q", tmp_path], check=True)
     shutil.copy(ROOT / "biome.json", tmp_path)
     (tmp_path / "tsconfig.json").write_text((ROOT / "tsconfig.json").read_text().replace('["node"]', "[]"))
-    assets = tmp_path / "tilesight" / "page" / "assets"
-    assets.mkdir(parents=True)
+    kit = tmp_path / "tilesight" / "page" / "kit"
+    kit.mkdir(parents=True)
     for name in ("dom.js", "new.js"):
-        (assets / name).write_text("export const twice = (number) =>   number == 2\n")
+        (kit / name).write_text("export const twice = (number) =>   number == 2\n")
     for faults in (CHECKS["style_faults"](tmp_path), CHECKS["type_faults"](tmp_path)):
         assert "new.js" in faults
         assert "dom.js" not in faults

@@ -6,7 +6,7 @@ const element = () => ({ setAttribute() {}, addEventListener() {}, replaceChildr
 globalThis.document = { createElement: element };
 const { setTimeout } = globalThis;
 globalThis.setTimeout = (act) => setTimeout(act);
-const { isOutboxEmpty, openOutbox, post } = await import("../../tilesight/page/assets/outbox.js");
+const { isOutboxEmpty, openOutbox, post } = await import("../../tilesight/page/camera/outbox.js");
 
 // Gives the answers that were left unused.
 async function sendPhoto(...answers) {

@@ -178,7 +178,7 @@ def test_a_new_version_is_taken_between_games_and_only_whole(phone, host, site, 
     old = phone.page.locator("html").get_attribute("data-ready")
     phone.tap("Start game")
     commit_demo_photo(phone, 1)
-    new, changed = republished(site, tmp_path / "newer", "assets/dom.js", b";")
+    new, changed = republished(site, tmp_path / "newer", "assets/kit/dom.js", b";")
     whole = changed.read_bytes()
     changed.write_bytes(gzip.compress(b"damaged on the way"))
     host.folder = tmp_path / "newer"

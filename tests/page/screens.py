@@ -17,8 +17,8 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from tilesight.page import main
+from tilesight.page.kit import components
 from tilesight.page.routes import ROUTES
-from tilesight.page.widgets import components
 from tilesight.rights import Role
 
 _BUTTON = re.compile(r'<button ([^>]*data-tap="[^>]*)>(.*?)</button>', re.DOTALL)

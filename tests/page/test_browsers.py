@@ -81,7 +81,7 @@ def test_a_browser_passes_the_probes_from_exactly_the_version_that_we_name(sampl
 
 
 def test_our_scripts_and_styles_need_nothing_newer():
-    folders = (ROOT / "tilesight" / "page" / "assets", ROOT / "tilesight" / "browser" / "web")
+    folders = (ROOT / "tilesight" / "page", ROOT / "tilesight" / "browser" / "web")
     files = [file for folder in folders for kind in ("*.js", "*.css") for file in folder.rglob(kind)]
     assert not harmful({str(file): file.read_text("utf-8") for file in files}, HARMLESS_IN_OURS)
 

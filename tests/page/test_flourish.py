@@ -2,7 +2,7 @@ import pytest
 
 from engine import Points
 from tests.engine.helpers import new_game
-from tilesight.page.widgets.flourish import took_the_lead
+from tilesight.page.turn.flourish import took_the_lead
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from engine.steps import finish
 from engine.wordlist import free_list
 from tests.games import new_game, tiles
 from tests.page.screens import Screen
-from tilesight.page.widgets import lesson
+from tilesight.page.review import lesson
 from tilesight.store.shares import Share, lacking_shares, stored_shares
 from tilesight.table import under_way
 from tilesight.table.lesson import learning

@@ -18,8 +18,10 @@ SOCKET = {
     "Sec-WebSocket-Key": "dGlsZXNpZ2h0IHRlc3RzIQ==",
     "Sec-WebSocket-Protocol": "streamlit",
 }
-PARAMETERS = {"game": "GAME", "photo": PHOTO, "name": "index", "evening": "EVENING", "suffix": "csv"}
-OUR_ROUTES = [(method, route.path) for route in parts.ROUTES for method in sorted(route.methods - {"HEAD"})]
+PARAMETERS = {"game": "GAME", "photo": PHOTO, "name": "kit/index", "evening": "EVENING", "suffix": "csv"}
+OUR_ROUTES = [
+    (method, route.path_format) for route in parts.ROUTES for method in sorted(route.methods - {"HEAD"})
+]
 ROUTES = [
     ("GET", "/"),
     ("GET", "/index.html"),
@@ -147,7 +149,7 @@ def test_another_site_reaches_nothing_even_with_the_cookie(server, local, game, 
 
 def test_by_default_this_computer_needs_no_secret(local):
     answers = statuses(local, {})
-    assert (answers["GET /"], answers["GET /assets/index.js"], answers["GET /_stcore/stream"]) == (
+    assert (answers["GET /"], answers["GET /assets/kit/index.js"], answers["GET /_stcore/stream"]) == (
         200,
         200,
         101,

@@ -9,7 +9,7 @@ from tests.games import DEMO, demo_after, new_game, tiles
 from tests.table.shots import shot
 from tilesight.errors import TableError
 from tilesight.i18n import Translator
-from tilesight.page.widgets.undo import describe
+from tilesight.page.turn.undo import describe
 from tilesight.store import Revision, Waiting
 from tilesight.table import Seat, Table
 

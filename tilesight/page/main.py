@@ -7,10 +7,14 @@ import streamlit as st
 from engine import FormatError, TilesightError
 from tilesight.errors import TableError
 from tilesight.i18n import Translator
-from tilesight.page import shell, taps, views
+from tilesight.page import views
+from tilesight.page.camera import hands_free
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.screens import displacing, game, pairing
-from tilesight.page.widgets import clock, hands_free, navigation, totals, word_help
+from tilesight.page.evening import pairing
+from tilesight.page.kit import navigation, shell, taps
+from tilesight.page.setup import displacing
+from tilesight.page.turn import clock, game, totals
+from tilesight.page.words import word_help
 from tilesight.site import current_site
 from tilesight.store import HOME_PLACE
 

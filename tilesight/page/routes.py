@@ -8,7 +8,6 @@ import shutil
 import threading
 from contextlib import closing
 from datetime import date
-from importlib.resources import files
 
 from starlette.background import BackgroundTask
 from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
@@ -19,7 +18,10 @@ from starlette.routing import Route
 import vision
 from tilesight.errors import TableError
 from tilesight.exports import Result, results_csv
-from tilesight.page import camera_routes, evening_routes, people_routes, rack_routes
+from tilesight.page.camera import routes as camera_routes
+from tilesight.page.evening import routes as evening_routes
+from tilesight.page.kit import assets
+from tilesight.page.people import routes as people_routes
 from tilesight.page.requests import (
     announced_bytes,
     body,
@@ -30,6 +32,7 @@ from tilesight.page.requests import (
     sender_of,
     translator,
 )
+from tilesight.page.review import routes as rack_routes
 from tilesight.site import Site, current_site
 from tilesight.store.backup import BackupError, restoring, write_backup
 from tilesight.store.database import StorageError, disk_errors
@@ -121,8 +124,7 @@ async def put_backup(request: Request) -> Response:
 
 
 async def get_script(request: Request) -> Response:
-    scripts = {file.name: file for file in (files("tilesight.page") / "assets").iterdir()}
-    if script := scripts.get(f"{request.path_params['name']}.js"):
+    if script := assets.scripts().get(f"{request.path_params['name']}.js"):
         # Named here, since Windows may know .js files as plain text, which browsers refuse to run.
         return Response(
             script.read_bytes(), media_type="text/javascript", headers={"Cache-Control": "no-cache"}
@@ -154,5 +156,5 @@ ROUTES = [
     Route("/api/backup", put_backup, methods=["PUT"]),
     Route("/api/backup", get_backup),
     Route("/api/results", get_results),
-    Route("/assets/{name}.js", get_script),
+    Route("/assets/{name:path}.js", get_script),
 ]

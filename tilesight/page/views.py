@@ -4,37 +4,17 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, get_args
 
+from tilesight.page.camera import corners
 from tilesight.page.context import Page
-from tilesight.page.screens import (
-    challenge,
-    club,
-    corners,
-    ending,
-    evening,
-    game_options,
-    history,
-    leaving,
-    lookup,
-    own_rack,
-    pairing,
-    paper,
-    past_turns,
-    person,
-    phones,
-    racks,
-    records,
-    review,
-    room,
-    rules,
-    scoreboard,
-    season,
-    seating,
-    sending,
-    settings,
-    start,
-    word_lists,
-)
-from tilesight.page.widgets.person_fields import may_manage
+from tilesight.page.ending import ending, history, records
+from tilesight.page.evening import club, organiser, pairing, phones, room, scoreboard
+from tilesight.page.people import paper, person, season, seating, sending
+from tilesight.page.people.person_fields import may_manage
+from tilesight.page.review import own_rack, racks, review
+from tilesight.page.settings import settings
+from tilesight.page.setup import game_options, rules, start
+from tilesight.page.turn import leaving, past_turns
+from tilesight.page.words import challenge, lookup, word_lists
 
 Group = Literal["game", "games", "reference", "setup"]
 Condition = Callable[[Page], bool]
@@ -103,7 +83,9 @@ VIEWS = {
     "receive": View(sending.show_receiving),
     "people": View(person.show_list, "games", "group", allowed=may_manage),
     "person": View(person.show),
-    "evening": View(evening.show, "games", "trophy", allowed=lambda page: page.grant.host, news=evening.news),
+    "evening": View(
+        organiser.show, "games", "trophy", allowed=lambda page: page.grant.host, news=organiser.news
+    ),
     "pairing": View(pairing.show, "games", "groups", listed=lambda page: bool(pairing.news(page))),
     "rules": View(rules.show, "reference", "menu_book"),
     "lookup": View(lookup.show, "reference", "search"),

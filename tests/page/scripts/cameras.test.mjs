@@ -36,7 +36,7 @@ async function phone(labels, { localStorage = emptyStorage(), salt = "", errors 
     return stream;
   }
   const navigator = { mediaDevices: { getUserMedia, enumerateDevices: async () => cameras } };
-  return { ...(await load("cameras", { navigator, localStorage })), asked, localStorage };
+  return { ...(await load("camera/cameras", { navigator, localStorage })), asked, localStorage };
 }
 
 test("an Android that gives its wide lens gets its main one, and next time at once", async () => {
@@ -130,7 +130,7 @@ test("only iPhones and iPads before 26 are taken to ask at every turn", async ()
     ["Mozilla/5.0 (Linux; Android 14; wv) Version/4.0 Chrome/140.0 Mobile Safari/537.36", 5, false],
   ])
     assert.equal(
-      (await load("cameras", { navigator: { userAgent, maxTouchPoints } })).asksAtEveryTurn(),
+      (await load("camera/cameras", { navigator: { userAgent, maxTouchPoints } })).asksAtEveryTurn(),
       asks,
       userAgent,
     );

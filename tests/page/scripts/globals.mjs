@@ -4,7 +4,7 @@ let copies = 0;
 export function load(name, globals = {}) {
   for (const [key, value] of Object.entries(globals))
     Object.defineProperty(globalThis, key, { value, configurable: true });
-  return import(`../../../tilesight/page/assets/${name}.js?${copies++}`);
+  return import(`../../../tilesight/page/${name}.js?${copies++}`);
 }
 
 export function emptyStorage() {

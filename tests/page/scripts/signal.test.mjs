@@ -45,7 +45,7 @@ function iphone() {
 
 test("the beep passes the silent switch, also after a lock, and gives the sound back", async () => {
   const [phone, globals] = iphone();
-  const { expectSignal, allowSound, signal } = await load("signal", globals);
+  const { expectSignal, allowSound, signal } = await load("turn/signal", globals);
   expectSignal(true);
   await phone.tap(allowSound);
   await signal();
@@ -60,7 +60,7 @@ test("the beep passes the silent switch, also after a lock, and gives the sound 
 
 test("the screen stays on while a countdown runs", async () => {
   const [phone, globals] = iphone();
-  const { expectSignal } = await load("signal", globals);
+  const { expectSignal } = await load("turn/signal", globals);
   await phone.tap(() => expectSignal(true));
   assert.ok(phone.isAwake());
   expectSignal(false);
@@ -69,7 +69,7 @@ test("the screen stays on while a countdown runs", async () => {
 
 test("a refused lock is told, the next tap gets it, and it ends with its last reason", async () => {
   const [phone, globals] = iphone();
-  const { keepAwake, maySleep, renewLock } = await load("awake", globals);
+  const { keepAwake, maySleep, renewLock } = await load("kit/awake", globals);
   keepAwake("watching", true);
   keepAwake("countdown", true);
   await settle();
@@ -84,7 +84,7 @@ test("a refused lock is told, the next tap gets it, and it ends with its last re
 
 test("a lock that arrives after its reason has gone is given back", async () => {
   const [phone, globals] = iphone();
-  const { keepAwake } = await load("awake", globals);
+  const { keepAwake } = await load("kit/awake", globals);
   await phone.tap(() => [keepAwake("watching", true), keepAwake("watching", false)]);
   assert.deepEqual([phone.locks.length, phone.isAwake()], [1, false]);
 });

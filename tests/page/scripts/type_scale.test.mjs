@@ -8,7 +8,7 @@ async function scaleAt(fontSize, apple = true) {
     body: { appendChild: (child) => child },
   };
   const globals = { document, CSS: { supports: () => apple }, getComputedStyle: () => ({ fontSize }) };
-  return (await load("type_scale", globals)).typeScale();
+  return (await load("kit/type_scale", globals)).typeScale();
 }
 
 test("the page follows an iPhone's type up to double, and never shrinks", async () => {

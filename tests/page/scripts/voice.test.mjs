@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { voiceFor } from "../../../tilesight/page/assets/voice.js";
+import { voiceFor } from "../../../tilesight/page/kit/voice.js";
 
 const voice = (lang, more) => ({ lang, localService: true, voiceURI: lang, ...more });
 

@@ -15,11 +15,11 @@ from tilesight.browser.building.front_end import script_and_style
 from tilesight.i18n import LANGUAGES, Translator
 from tilesight.page import browsers
 from tilesight.page.configuration import streamlit_options
+from tilesight.page.kit import assets
 
 PACKAGE = Path(str(files("tilesight")))
-WEB, ASSETS = PACKAGE / "browser" / "web", PACKAGE / "page" / "assets"
+WEB = PACKAGE / "browser" / "web"
 ICON_SIZES = (180, 192, 512)
-OWN_PARTS = ("check", "friend")  # the page looks for a part among its assets
 # What index.html may have to say before any other script is loaded.
 REFUSALS = (
     *("needs_https", "in_an_app", "too_old", "locked_down", "no_storage", "not_loaded"),
@@ -28,15 +28,10 @@ REFUSALS = (
 
 
 def scripts_and_style() -> Files:
-    styles = [*sorted(ASSETS.glob("*.css")), WEB / "host.css"]
     return {
-        **{f"assets/{file.name}": file.read_bytes() for file in ASSETS.glob("*.js")},
+        **{f"assets/{name}": file.read_bytes() for name, file in assets.scripts().items()},
         **{f"host/{file.name}": file.read_bytes() for file in WEB.glob("*.js") if file.name != "sw.js"},
-        **{
-            f"assets/{name}.js": f'export {{ default }} from "../host/{name}.js";'.encode()
-            for name in OWN_PARTS
-        },
-        "host/style.css": b"".join(file.read_bytes() for file in styles),
+        "host/style.css": assets.style().encode() + (WEB / "host.css").read_bytes(),
         "host/texts.js": f"export default {json.dumps(_host_texts())};".encode(),
     }
 
@@ -70,7 +65,7 @@ def manifest() -> bytes:
 
 def icons() -> Files:
     """On a full square of the icon's own colour, with a margin: each home screen cuts its own shape."""
-    svg = (ASSETS / "icon.svg").read_text(encoding="utf-8")
+    svg = assets.icon()
     colour = re.findall(r'fill="(#\w+)"', svg)[0]
     inner = svg.replace("<svg", '<svg x="12" y="12" width="76" height="76"', 1)
     square = f'<rect width="100" height="100" fill="{colour}"/>'

@@ -18,6 +18,7 @@ from tilesight.browser.building import Files, frame, python_packs, runtimes
 from tilesight.browser.building.fetching import NPM, WHEELS, BuildError, cache_folder, check_node, made_once
 from tilesight.browser.building.front_end import front_end
 from tilesight.browser.building.licences import licences
+from tilesight.page.kit import assets
 
 RELEASE = "release.json"
 # The versions that "Check this phone" reports.
@@ -95,7 +96,7 @@ def write_release(folder: Path, release: Files, languages: Mapping[str, str]) ->
 def _app() -> Files:
     own = dict(python_packs.own_files())
     large = {path: own.pop(path) for path in list(own) if path.endswith(python_packs.ON_DEMAND)}
-    others = made_once(_from_packages, (frame.ASSETS / "icon.svg").read_bytes())
+    others = made_once(_from_packages, assets.icon().encode())
     return {
         "app.html": frame.app_page(others.pop("index.html").decode()),
         "app.pack": python_packs.own_pack(own | frame.catalogues()),

@@ -1,6 +1,6 @@
 // Starts the installed app: the first screen at once, then Python and Streamlit's own front end behind it.
-import { button } from "../assets/dom.js";
-import { keepPhoto } from "../assets/outbox.js";
+import { button } from "../assets/kit/dom.js";
+import { keepPhoto } from "../assets/camera/outbox.js";
 import { checkSilently, facts, knownPath } from "./checking.js";
 import { showFirstScreen, stopWith } from "./first-screen.js";
 import { keepFilesWhole, replaceBroken, takeUpdateAtStart, watchUpdates, watchWordLists } from "./keeping.js";
@@ -18,7 +18,7 @@ import { startWorkers, stopWorkers } from "./workers.js";
 
 const OLD_TAB_CLOSES_MS = 1500;
 const START_S = 150; // a phone that is twenty times slower than our test machine still starts
-const EVERY_SCREENS = /^(static\/js\/(BidiComponent|Html)\..*|assets\/(index|menu))\.js$/;
+const EVERY_SCREENS = /^(static\/js\/(BidiComponent|Html)\..*|assets\/kit\/(index|menu))\.js$/;
 const TAKE_OVER = "tilesight-take-over";
 
 async function start() {

@@ -1,5 +1,5 @@
 // The screen "Check this phone". It also runs when the start has failed, and its report names nobody.
-import { button, el, fill, icon } from "../assets/dom.js";
+import { button, el, fill, icon } from "../assets/kit/dom.js";
 import { gist } from "./causes.js";
 import { facts, knownPath } from "./checking.js";
 import { t } from "./language.js";

@@ -1,7 +1,7 @@
 // While Python starts, shows the totals and the waiting move as they last were, and the camera button.
-import mountCamera from "../assets/camera.js";
-import { el } from "../assets/dom.js";
-import { openOutbox } from "../assets/outbox.js";
+import mountCamera from "../assets/camera/camera.js";
+import { el } from "../assets/kit/dom.js";
+import { openOutbox } from "../assets/camera/outbox.js";
 import { language } from "./language.js";
 import { onPart } from "./parts.js";
 import { forget, recall, remember } from "./releases.js";

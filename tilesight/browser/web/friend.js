@@ -1,5 +1,5 @@
 // The buttons under the app's QR code.
-import { button, el, fill, icon } from "../assets/dom.js";
+import { button, el, fill, icon } from "../assets/kit/dom.js";
 import { t } from "./language.js";
 import { copyButton } from "./sharing.js";
 

@@ -1,7 +1,7 @@
 // Keeps the installed files complete and up to date: repairs, word lists, and new releases between games.
-import { button, sleep } from "../assets/dom.js";
-import { announceArrival } from "../assets/outbox.js";
-import { showStatus } from "../assets/status.js";
+import { button, sleep } from "../assets/kit/dom.js";
+import { announceArrival } from "../assets/camera/outbox.js";
+import { showStatus } from "../assets/kit/status.js";
 import { forgetFirstScreen, wasPlaying } from "./first-screen.js";
 import { megabytes, t } from "./language.js";
 import { note } from "./notes.js";

@@ -1,6 +1,6 @@
 // The host's notes. They stand above the start screen alone, one at a time, and each is said once.
-import { button, el, fill, icon } from "../assets/dom.js";
-import { showStatus } from "../assets/status.js";
+import { button, el, fill, icon } from "../assets/kit/dom.js";
+import { showStatus } from "../assets/kit/status.js";
 import { t } from "./language.js";
 import { onPart } from "./parts.js";
 

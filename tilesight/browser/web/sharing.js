@@ -1,7 +1,7 @@
 // Files leave as downloads, or on an iPhone through the share sheet. A link's own download would go to the
 // site's host, so each file is asked of Python here first.
-import { button, el, icon } from "../assets/dom.js";
-import { showStatus } from "../assets/status.js";
+import { button, el, icon } from "../assets/kit/dom.js";
+import { showStatus } from "../assets/kit/status.js";
 import { isApples } from "./engine.js";
 import { t } from "./language.js";
 import { askPython, routeOf } from "./requests.js";

@@ -1,7 +1,8 @@
 // When the app fails, it starts again by itself, in the same game. If that is no help, it says why it stopped.
-import { button, el, fill } from "../assets/dom.js";
-import { discardPhotos, isOutboxEmpty, unkeptPhotos } from "../assets/outbox.js";
-import { keepTapsForReload } from "../assets/taps.js";
+
+import { discardPhotos, isOutboxEmpty, unkeptPhotos } from "../assets/camera/outbox.js";
+import { button, el, fill } from "../assets/kit/dom.js";
+import { keepTapsForReload } from "../assets/kit/taps.js";
 import { causeOf, gist } from "./causes.js";
 import { facts, leaveFastPath } from "./checking.js";
 import { stopWith } from "./first-screen.js";

@@ -1,6 +1,7 @@
 // What "Check this phone" tries. Each trial gives its findings in a few English words, or throws.
-import { sleep } from "../assets/dom.js";
-import { closeCamera, isLive, openCamera, videoOf } from "../assets/lens.js";
+
+import { closeCamera, isLive, openCamera, videoOf } from "../assets/camera/lens.js";
+import { sleep } from "../assets/kit/dom.js";
 import { facts, readsSampleRight } from "./checking.js";
 import { byCanvas, byDecoder, getsSampleRight } from "./decoding.js";
 import { startPictures } from "./workers.js";

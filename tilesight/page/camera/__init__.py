@@ -1,0 +1,1 @@
+"""Getting photos in: the camera button, the viewfinder and hands-free."""

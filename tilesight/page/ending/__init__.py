@@ -1,0 +1,1 @@
+"""The end of a game, its record, and the list of past games."""

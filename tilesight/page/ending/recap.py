@@ -1,0 +1,133 @@
+"""A finished game: confetti for the winner, what is worth remembering, and all that as a picture."""
+
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from tilesight.exports import recap
+from tilesight.exports.seats import COLOURS, SIGNS
+from tilesight.i18n import game_words
+from tilesight.page.context import Page
+from tilesight.page.kit import components, controls
+from tilesight.page.kit.players import colours, name_html, seat_class
+from tilesight.page.turn import blanks
+from tilesight.people.season import personal_bests, season_games
+
+
+def cheer(page: Page) -> None:
+    """Below the winner's name: the confetti, and the two things to do next."""
+    t = page.t
+    _personal_bests(page)
+    with st.container(key="pairs-recap"):
+        components.part("ending/recap", key="recap", **_picture(page))
+        controls.link(page, "to-missed", t("nav.missed"), "missed", icon="lightbulb")
+
+
+def show(page: Page) -> None:
+    """Below the final board: the lead over time, the best words, and these players' record."""
+    t, game = page.t, page.game
+    with controls.card("recap"):
+        if leads := recap.leads(game):
+            controls.subheading(t("recap.lead"))
+            st.html(_lead_html(page, leads))
+            components.note(_lead_text(page, leads))
+        if best := recap.best_plays(game):
+            controls.subheading(t("recap.best_words"))
+            rows = (
+                f"<div>{name_html(game.players[seat], seat)}<b>{turn.score}</b>"
+                f"{components.tiles_html(turn.words[0].tiles, game.rules.tiles)}</div>"
+                for seat, turn in best.items()
+            )
+            st.html(f'<div class="ts-best-words">{"".join(rows)}</div>')
+            blanks.ask_letter(page, (turn.words[0] for turn in best.values()))
+        if record := _record_text(page):
+            controls.subheading(t("recap.record"))
+            controls.text(record)
+
+
+def _personal_bests(page: Page) -> None:
+    games = season_games(page.site.store, place=page.visible_place)
+    for best in personal_bests(games, page.table.id):
+        name = page.game.players[best.seat]
+        key = "recap.personal_word" if best.word else "recap.personal_game"
+        words = page.t(key, name=name, word=best.word, points=best.points, before=best.before)
+        star = components.icon_html("star")
+        st.html(f'<p class="ts-personal-best {seat_class(best.seat)}">{star}{escape(words)}</p>')
+
+
+def _extent(page: Page, leads: list[recap.Lead]) -> tuple[int, int]:
+    """How far the bars reach up and down. Of two players, the second's lead points down."""
+    two = len(page.game.players) == 2
+    down = max((lead.points for lead in leads if two and lead.seat == 1), default=0)
+    up = max((lead.points for lead in leads if not (two and lead.seat == 1)), default=0)
+    return up, down
+
+
+def _bars(page: Page, leads: list[recap.Lead]) -> list[tuple[int | None, float, float]]:
+    """Each lead's seat, and its bar's top and height as shares of the chart."""
+    up, down = _extent(page, leads)
+    span, two = up + down or 1, len(page.game.players) == 2
+    return [
+        (seat, (up if two and seat == 1 else up - points) / span, points / span) for seat, points in leads
+    ]
+
+
+def _lead_html(page: Page, leads: list[recap.Lead]) -> str:
+    bars = "".join(
+        f'<i class="{seat_class(seat)}" style="top:{top:.1%};height:{height:.1%}"></i>'
+        for seat, top, height in _bars(page, leads)
+    )
+    peaks = {seat: max(p for s, p in leads if s == seat) for seat, _ in leads if seat is not None}
+    t, names = page.t, page.game.players
+    legend = "".join(
+        f"<span>{name_html(names[seat], seat)} {escape(t('recap.up_to', points=points))}</span>"
+        for seat, points in sorted(peaks.items())
+    )
+    return f'<div class="ts-lead"><div aria-hidden="true">{bars}</div><p>{legend}</p></div>'
+
+
+def _lead_text(page: Page, leads: list[recap.Lead]) -> str:
+    leaders = [lead.seat for lead in leads if lead.seat is not None]
+    changes = sum(map(int.__ne__, leaders, leaders[1:]))
+    return page.t("recap.changes", count=changes) if changes else page.t("recap.no_change")
+
+
+def _record_text(page: Page) -> str:
+    t, players = page.t, page.game.players
+    record = recap.record(players, (game.summary for game in page.summaries))
+    if not (record and record.games):
+        return ""
+    wins = [f"{name}\N{NO-BREAK SPACE}{count}" for name, count in zip(players, record.wins, strict=True)]
+    draws = [t("recap.draws", count=record.draws)] * bool(record.draws)
+    return t("recap.wins", count=record.games, wins=" · ".join(wins + draws))
+
+
+def _picture(page: Page) -> dict[str, Any]:
+    """All that `recap_picture.js` draws."""
+    t, game = page.t, page.game
+    best, leads, colour = recap.best_plays(game), recap.leads(game), colours(page)
+    players = [
+        {
+            "name": name,
+            "total": game.totals[seat],
+            "won": seat in game.winners,
+            "colour": COLOURS[colour[seat]],
+            "sign": SIGNS[colour[seat]],
+            "best": f"{best[seat].words[0]} · {best[seat].score}" if seat in best else "",
+            "squares": components.indexes(best[seat].words[0].squares) if seat in best else [],
+        }
+        for seat, name in enumerate(game.players)
+    ]
+    return {
+        "game": page.table.id,
+        "result": game_words.result(game, t),
+        "when": t.moment(game.stopped_at) if game.stopped_at else "",
+        "players": players,
+        "tiles": components.tiles_data(game.board, game.rules.tiles),
+        "premiums": components.PREMIUMS,
+        "bars": _bars(page, leads),
+        "lead": _lead_text(page, leads) if leads else "",
+        "record": _record_text(page),
+        "texts": {name: t(f"recap.{name}") for name in ("share", "best_word", "saved")},
+    }

@@ -1,0 +1,1 @@
+"""A club's evening, its tables' phones, and the television."""

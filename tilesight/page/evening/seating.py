@@ -1,0 +1,81 @@
+"""Who is here, and who sits where."""
+
+from functools import partial
+
+from tilesight.club import changes, words
+from tilesight.page.evening.desk import Desk, tables
+from tilesight.page.kit import components, controls
+from tilesight.page.setup import roll_call
+
+ROLL_CALL = "club"
+
+
+def ticks(desk: Desk) -> None:
+    now, page = desk.now, desk.page
+    here = {now.people[entrant].id: now.people[entrant] for entrant in desk.evening.here}
+    away = [now.people[entrant] for entrant in now.lines if now.people[entrant].id not in here]
+    roll_call.show(page, list(here.values()), desk.organiser.tick, key=ROLL_CALL)
+    # Those from a file are on no list of people.
+    for person in (person for person in away if person.state in ("guest", "hidden")):
+        label, tick = page.t("evening.is_back", name=person.name), partial(desk.organiser.tick, person)
+        controls.button(page, f"back-{person.id}", label, tick, look="quiet")
+    components.note(page.t("evening.here", count=len(here)))
+
+
+def who_is_here(desk: Desk) -> None:
+    t = desk.page.t
+    components.heading(t("evening.who_is_here"))
+    components.note(t("evening.here_help"))
+    ticks(desk)
+
+    def done() -> None:
+        roll_call.check_answered(ROLL_CALL)
+        desk.back()
+
+    controls.button(desk.page, "done", t("evening.done"), done, look="main", icon="check")
+
+
+def latecomers(desk: Desk) -> None:
+    """Those who have no board in this round; two of them can still have one."""
+    page, now, evening = desk.page, desk.now, desk.evening
+    round_, free = evening.rounds[-1], evening.without_board
+    if late := [entrant for entrant in free if entrant not in round_.left_over]:
+        components.note(page.t("evening.from_next_round", names=", ".join(map(now.name, late))))
+    if len(free) > 1 and now.unsettled:
+        one, other, *_ = sorted(free, key=lambda entrant: entrant in late)
+
+        def join() -> None:
+            names = tables(page, len(round_.boards) + 1)
+            desk.organiser.take(partial(changes.join, one=one, other=other, tables=names))
+
+        label = page.t("evening.join", first=now.name(one), second=now.name(other))
+        controls.button(page, "join", label, join, icon="add", about=f"{one}-{other}")
+
+
+def swap(desk: Desk) -> None:
+    page, now, evening = desk.page, desk.now, desk.evening
+    t = page.t
+    components.heading(t("evening.swap"))
+    seated = {e: board for round_ in evening.rounds[-1:] for board in round_.boards for e in board.players}
+    movable = [e for e, board in seated.items() if now.result(board).state in ("open", "playing")]
+
+    def name(entrant: int | None) -> str:
+        if entrant is None:
+            return "…"
+        where = words.table(now, seated[entrant], t) if entrant in seated else t("evening.no_board")
+        return f"{now.name(entrant)} ({where})"
+
+    offered = sorted([*movable, *evening.without_board] if movable else [], key=now.name)
+    components.note(t("evening.swap_help") if offered else t("evening.nobody_to_swap"))
+    one = controls.select(t("evening.swap_one"), [None, *offered], None, name, key="swap-one")
+    other = controls.select(t("evening.swap_other"), [None, *offered], None, name, key="swap-other")
+    if one is None or other is None or one == other:
+        controls.link(page, "swap-now", t("evening.swap"), "evening", look="main", disabled=True)
+    else:
+        touched = {seated.get(one), seated.get(other)}
+        playing = [b for b in touched if b and len(touched) > 1 and now.result(b).state == "playing"]
+        components.advice(*(t("evening.swap_playing", names=words.players(now, b)) for b in playing))
+        act = desk.then_back(partial(changes.swap, one=one, other=other))
+        look: controls.Look = "danger" if playing else "main"
+        controls.button(page, "swap-now", t("evening.swap"), act, look=look, about=look)
+    desk.link("overview", t("evening.to_overview"), look="quiet")

@@ -1,0 +1,1 @@
+"""People, their seasons, and games that come from elsewhere."""

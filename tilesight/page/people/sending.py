@@ -1,0 +1,84 @@
+"""Sending the open game to another device as one file, and opening such a file."""
+
+from functools import partial
+
+import streamlit as st
+
+from tilesight.errors import TableError
+from tilesight.i18n import game_words
+from tilesight.page.context import Page, markdown_safe
+from tilesight.page.kit import components, controls
+from tilesight.page.kit.players import standings_html
+from tilesight.people import nearly, seat_colours
+from tilesight.store.sent_game import LARGEST_MB, SentGame, unpack
+
+_OPENED = "sent-game"
+
+
+def show(page: Page) -> None:
+    t, store, game_id = page.t, page.site.store, page.table.id
+    components.heading(t("send.title"))
+    controls.text(t("send.help"))
+    components.download_link(t("send.small"), f"{page.api_url}/file")
+    shown = (page.table.open_photo, *(event.photo for event in page.game.events))
+    if any(photo and store.has_photo(game_id, photo) for photo in shown):
+        components.download_link(t("send.with_photos"), f"{page.api_url}/file?photos=1")
+    if not page.game.finished:
+        components.note(t("send.under_way"))
+
+
+def show_receiving(page: Page) -> None:
+    t, store = page.t, page.site.store
+    components.heading(t("receive.title"))
+    key = f"sent-file-{st.session_state.get('games-received', 0)}"
+    if (file := st.file_uploader(t("receive.file"), max_upload_size=LARGEST_MB, key=key)) is None:
+        st.session_state.pop(_OPENED, None)
+        return
+    if st.session_state.get(_OPENED, ("",))[0] != file.file_id:
+        st.session_state[_OPENED] = file.file_id, unpack(store, file.getvalue())
+    sent: SentGame = st.session_state[_OPENED][1]
+    game, (game_id, outcome) = sent.game, sent.fate(store)
+    with controls.card("sent"):
+        st.html(standings_html(game, seat_colours(sent.seated)))
+        components.note(f"{game_words.result(game, t)} · {t.moment(sent.arriving.game['started'])}")
+    if outcome != "new":
+        components.advice(t(f"receive.{outcome}"))
+    answers = _who_is_who(page, sent)
+
+    def keep(*, play: bool) -> None:
+        here = store.saved_game(game_id).place if outcome in ("newer", "known") else page.place
+        if not all(map(page.grant.may_change, (here, page.place))):
+            raise TableError("not_allowed")
+        if play and store.current_game(page.place) != game_id:
+            page.make_room(page.place)
+        kept = sent.keep(store, page.place, answers)
+        if play:
+            store.take_up(kept, page.place)
+        page.site.reload_games()
+        st.session_state["games-received"] = st.session_state.get("games-received", 0) + 1
+        st.session_state.pop(_OPENED, None)
+        page.go(game=kept) if play or game.finished else page.go("history")
+
+    playable = not game.finished and sent.arriving.game["kind"] in ("played", "joined")
+    if playable:
+        controls.button(
+            page, "play-on", t("receive.play"), partial(keep, play=True), look="main", icon="play_arrow"
+        )
+    label = t("receive.only_keep") if playable else t("receive.keep")
+    controls.button(page, "keep-game", label, partial(keep, play=False), look="plain" if playable else "main")
+
+
+def _who_is_who(page: Page, sent: SentGame) -> dict[str, str | None]:
+    """Ask about each of its people who is not known here. Unanswered, they are somebody new."""
+    t, store = page.t, page.site.store
+    matches, answers = sent.matches(store), {}
+    free = [p for p in store.people.all() if p.state in ("listed", "hidden") and p.id not in matches.values()]
+    for person in sent.seated.values():
+        if free and person.id not in matches and person.state in ("listed", "hidden"):
+            near = nearly(person.name, free)
+            names = {"": t("receive.somebody_new")} | {each.id: each.name for each in (*near, *free)}
+            label, key = markdown_safe(t("receive.who", name=person.name)), f"who-{person.id}"
+            answers[person.id] = controls.select(label, list(names), "", names.__getitem__, key=key) or None
+            if near and not answers[person.id]:
+                components.advice(t("receive.nearly", name=person.name, other=near[0].name))
+    return answers

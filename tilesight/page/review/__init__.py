@@ -1,0 +1,1 @@
+"""Kept racks, and looking back on a game."""

@@ -1,0 +1,1 @@
+"""Beginning or joining a game: who plays, and by which rules."""

@@ -1,0 +1,75 @@
+"""The start screen: who plays and one tap, with everything else remembered from last time."""
+
+from itertools import count
+
+import streamlit as st
+
+import samples
+from engine import Game, Rules, tile_set_keys
+from engine.game import MIN_PLAYERS
+from tilesight.page.context import Page
+from tilesight.page.evening import phones
+from tilesight.page.kit import controls, navigation
+from tilesight.page.setup import game_setup, roll_call
+from tilesight.people import Person, game_for
+from tilesight.store import Kind
+
+
+def show(page: Page) -> None:
+    t = page.t
+    last = page.site.store.setting(_setting(page), {})
+    tagline = "" if last else f"<p>{t('start.tagline')}</p>"  # later its room goes to the people
+    st.html(f'<div class="ts-hero">{navigation.logo("TILESIGHT")}{tagline}</div>')
+    chosen = roll_call.for_one_game(page, "start", usual=_last_players(page, last))
+    players = _with_stand_ins(page, chosen)
+    keys = tile_set_keys()
+    usual = last.get("tiles", t.language)
+    tiles = st.selectbox(
+        t("start.tiles"),
+        keys,
+        keys.index(usual if usual in keys else "en"),
+        lambda key: t(f"tile_set.{key}"),
+        key="tiles",
+    )
+    setup = game_setup.choose(page, tiles, players)
+
+    def start(kind: Kind) -> None:
+        roll_call.check_answered("start")
+        game_id = page.create_game(game_for(players, setup.rules, first=setup.first or 0), kind=kind)
+        page.site.store.set_setting(_setting(page), {"people": [p.id for p in chosen], "tiles": tiles})
+        game_setup.remember(page, setup)
+        roll_call.forget(page, "start")
+        page.go(game=game_id)
+
+    def demonstrate() -> None:
+        names, language = (t("demo.first"), t("demo.second")), samples.demo_game().language
+        page.go(game=page.create_game(Game(names, Rules.for_language(language)), kind="demo"))
+
+    drawing = setup.first is None
+    label = t("start.finish_draw") if drawing else t("start.start")
+    controls.button(
+        page, "start", label, lambda: start("played"), look="main", icon="play_arrow", disabled=drawing
+    )
+    with controls.tool_row("other-starts"):
+        controls.button(page, "join", t("start.join"), lambda: start("joined"), look="tool", icon="login")
+        controls.button(page, "demo", t("start.demo"), demonstrate, look="tool", icon="smart_display")
+    phones.invitation(page)
+
+
+def _last_players(page: Page, last: dict[str, list[str]]) -> list[str]:
+    """Earlier releases remembered names."""
+    named = map(page.site.store.people.named, last.get("players", []))
+    return last.get("people", [person.id for person in named if person])
+
+
+def _with_stand_ins(page: Page, chosen: list[Person]) -> list[Person]:
+    """Two players always, under a stand-in name if need be."""
+    players, taken = list(chosen), {person.name for person in chosen}
+    names = (page.t("start.player", number=number) for number in count(len(chosen) + 1))
+    while len(players) < MIN_PLAYERS:
+        players.append(Person("", next(name for name in names if name not in taken), 0, state="guest"))
+    return players
+
+
+def _setting(page: Page) -> str:
+    return f"start.{page.place}"

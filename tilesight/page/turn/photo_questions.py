@@ -1,0 +1,59 @@
+"""What only the players know: which tile set they use, and what became of a blank."""
+
+import vision
+from engine import SwapBlank, Tile, TileSet
+from tilesight.i18n.game_words import tile_set_name
+from tilesight.page.context import Page
+from tilesight.page.kit import controls
+from tilesight.store.choices import Choices
+from tilesight.table import answers
+
+
+def show(page: Page, proposal: vision.Proposal) -> None:
+    if proposal.tiles:
+        _offer_tiles(page, proposal.tiles)
+    repaired = {square for repair in proposal.repairs for square in repair.tiles}
+    for swap in proposal.swaps:
+        _ask_about(page, swap, proposed=swap.square in repaired)
+
+
+def _offer_tiles(page: Page, tiles: TileSet) -> None:
+    t, rules = page.t, page.game.rules
+    if tiles.key == rules.tiles.key:
+        changed = (letter for letter in tiles.letters if tiles.value(letter) != rules.tiles.value(letter))
+        label = t("question.values", values=", ".join(f"{x} = {tiles.value(x)}" for x in changed))
+    else:
+        label = t("question.tiles", name=tile_set_name(tiles, t))
+    if (rack := answers.with_tiles(page.game, tiles).rules.rack) != rules.rack:
+        label = t("question.with_rack", offer=label, rack=rack)
+
+    def take() -> None:
+        page.change(lambda game: answers.with_tiles(game, tiles))
+        if page.table.kind in ("played", "joined") and tiles.language == rules.tiles.language:
+            Choices(page.site.store, page.place).correct_tiles(rules.tiles, tiles)
+        page.notify(t("question.tiles_taken"))
+
+    def keep() -> None:
+        page.seat.to_change().vouch_for_tiles()
+
+    controls.button(page, "fitting-tiles", label, take, icon="tune")
+    controls.button(page, "keep-tiles", t("question.keep_tiles"), keep, look="quiet")
+
+
+def _ask_about(page: Page, swap: SwapBlank, *, proposed: bool) -> None:
+    """A swap that the rules allow is `proposed` as a repair already."""
+    t, values = page.t, {"square": page.label(swap.square), "letter": swap.letter}
+
+    def take() -> None:
+        page.change(lambda game: answers.with_swap(game, swap))
+        page.notify(t("question.swap_taken"))
+
+    def correct() -> None:
+        page.change(vision.Correction(swap.square, Tile(swap.letter)).apply)
+        page.notify(t("question.corrected"))
+
+    if not proposed:
+        label = t("question.swapped" if page.game.rules.swap_blanks else "question.allow_swap", **values)
+        controls.button(page, f"swap-{swap.square}", label, take, icon="swap_horiz")
+    label = t("question.never_blank", **values)
+    controls.button(page, f"correct-{swap.square}", label, correct, icon="history_edu")

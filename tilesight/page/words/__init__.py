@@ -1,0 +1,1 @@
+"""Challenges, looking up words, and the word lists."""

@@ -1,0 +1,52 @@
+"""Links to Wiktionary. They are plain links, so nothing is sent until one is tapped."""
+
+import re
+from contextlib import suppress
+from html import escape
+from urllib.parse import quote
+
+from engine import TileSet
+from engine.wordlist import Verdict, WordListError, free_list
+from engine.wordlist.true_spellings import true_spellings
+from tilesight.page.context import Page
+from tilesight.page.kit import components
+
+
+def links_html(page: Page, word: str, tiles: TileSet) -> str:
+    """“What does it mean?” for a word as tiles spell it; empty where there is nothing to ask."""
+    if not _has_wiktionary(tiles) or not word.isprintable() or "?" in word:
+        return ""
+    question, addresses = escape(page.t("meaning.ask")), _addresses(word, tiles)
+    if len(addresses) == 1:
+        links = [_link(address, question) for address in addresses.values()]
+    else:
+        named = (
+            (address, f'<span translate="no">{escape(text)}</span>') for text, address in addresses.items()
+        )
+        links = [question, *(_link(*link) for link in named)]
+    return f'<p class="ts-meaning">{" ".join(links)}</p>'
+
+
+def say_that_they_leave(page: Page, tiles: TileSet) -> None:
+    if _has_wiktionary(tiles):
+        components.note(page.t("meaning.leaves"))
+
+
+def _link(address: str, content: str) -> str:
+    icon = components.icon_html("open_in_new")
+    return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">{content}{icon}</a>'
+
+
+def _has_wiktionary(tiles: TileSet) -> bool:
+    return re.fullmatch("[a-z]{2}", tiles.language) is not None
+
+
+def _addresses(word: str, tiles: TileSet) -> dict[str, str]:
+    """By spelling. The free list knows how words are written, whichever list the players use."""
+    site, word_list = f"https://{tiles.language}.wiktionary.org", free_list(tiles)
+    with suppress(WordListError):
+        if word_list and word_list.ready and word_list.look_up(word) is not Verdict.NOT_LISTED:
+            with word_list.graph() as graph:
+                return {text: f"{site}/wiki/{quote(text)}" for text in true_spellings(word, tiles, graph)}
+    # Its search opens the page of that name, or else offers those with other capitals and accents.
+    return {word: f"{site}/w/index.php?search={quote(word.lower(), safe='')}"}
