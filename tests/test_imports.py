@@ -16,7 +16,7 @@ FLOORS = [
     {"tilesight.errors", "tilesight.rights"},
     {"tilesight.store", "tilesight.i18n"},
     {"tilesight.table", "tilesight.exports", "tilesight.people"},
-    {"tilesight.site", "tilesight.watch", "tilesight.club"},
+    {"tilesight.site", "tilesight.watch", "tilesight.club", "tilesight.review"},
     {"tilesight.page"},
     {"tilesight.server", "tilesight.browser"},
     {"tilesight.cli"},
