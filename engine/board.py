@@ -15,9 +15,8 @@ EMPTY_SIGN = "."
 
 # The top-left quarter, mirrored both ways.
 _QUARTER = ("T..d...T", ".D...t..", "..D...d.", "d..D...d", "....D...", ".t...t..", "..d...d.", "T..d...D")
-# In rows every square is one character, so the Spanish two-letter tiles are digits.
-_DIGIT_OF = {"CH": "1", "LL": "2", "RR": "3"}
-_LETTER_OF = {digit: letter for letter, digit in _DIGIT_OF.items()}
+# In rows every square is one character, so the Spanish and the Catalan long tiles are digits.
+_DIGIT_OF = {"CH": "1", "LL": "2", "RR": "3", "L·L": "1", "NY": "2"}
 
 
 class Premium(Enum):
@@ -86,20 +85,25 @@ class Board(Mapping[Square, Tile]):
                 raise RulesError("bad_square", name=f"({row}, {col})")
 
     @staticmethod
-    def from_rows(rows: Iterable[str]) -> "Board":
-        """The reverse of ``rows``. A small letter is a blank named as that letter."""
+    def from_rows(rows: Iterable[str], tiles: TileSet | None = None) -> "Board":
+        """The reverse of ``rows``. A small letter is a blank named as that letter.
+
+        Digits are the long tiles of ``tiles``, or else the Spanish ones.
+        """
+        letters = (tiles or TileSet.for_language("es")).letters
+        long_tiles = {digit: letter for letter, digit in _DIGIT_OF.items() if letter in letters}
         lines = [unicodedata.normalize("NFC", row) for row in rows]
         if len(lines) != SIZE or any(len(line) != SIZE for line in lines):
             raise RulesError("bad_rows")
         return Board(
-            (Square(row, col), _tile_of(sign))
+            (Square(row, col), _tile_of(long_tiles.get(sign, sign)))
             for row, line in enumerate(lines)
             for col, sign in enumerate(line)
             if sign != EMPTY_SIGN
         )
 
     def rows(self) -> list[str]:
-        """15 strings of 15 characters: ``.`` empty, ``?`` a blank, and 1, 2, 3 for CH, LL, RR."""
+        """15 strings of 15 characters: ``.`` empty, ``?`` a blank, 1 CH or L·L, 2 LL or NY, 3 RR."""
         grid = [[EMPTY_SIGN] * SIZE for _ in range(SIZE)]
         for (row, col), tile in self._tiles.items():
             grid[row][col] = _DIGIT_OF.get(tile.face, tile.face[:1])
@@ -149,4 +153,4 @@ class Board(Mapping[Square, Tile]):
 def _tile_of(sign: str) -> Tile:
     if sign == BLANK_SIGN:
         return BLANK
-    return Tile(_LETTER_OF.get(sign, sign.upper()), blank=sign.islower())
+    return Tile(sign.upper(), blank=sign.islower())

@@ -58,6 +58,12 @@ def test_rows_show_blanks_as_question_marks_and_two_letter_tiles_as_digits():
     assert Board.from_rows(board.rows()) == board.with_tiles({Square(0, 2): BLANK})
 
 
+def test_digits_in_rows_are_the_long_tiles_of_the_given_set():
+    board = Board({Square(0, 0): Tile("L·L"), Square(0, 1): Tile("NY")})
+    assert board.rows()[0][:3] == "12."
+    assert Board.from_rows(board.rows(), TileSet.for_language("ca")) == board
+
+
 def test_rows_of_the_wrong_size_are_refused():
     with pytest.raises(RulesError, match="15 rows"):
         Board.from_rows(["..."])
@@ -81,6 +87,7 @@ def test_tile_sets_have_their_known_sizes():
 
 def test_tile_sets_are_those_of_the_reference(shared):
     reference = json.loads((shared / "rules" / "tilesets.json").read_bytes())
+    reference |= json.loads((shared / "rules" / "more-tilesets.json").read_bytes())
     assert list(tile_set_keys()) == list(reference)
     for key, expected in reference.items():
         ours = TileSet.for_language(key).to_dict()
