@@ -1,7 +1,7 @@
 """From a photo of the board to a proposed move.
 
 reading = read_board(load_photo("turn1.jpg"), game.rules.tiles)
-game = game.after(*infer_move(game, reading).events)
+game = infer_move(game, reading).applied(game)
 """
 
 from vision.errors import Advice, VisionError

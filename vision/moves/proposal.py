@@ -1,5 +1,6 @@
 """From a reading and the committed position to a proposal."""
 
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
@@ -50,11 +51,23 @@ class Proposal:
     repairs: tuple[Repair, ...] = ()
     """All that must change in earlier turns for the game to agree with the board."""
     then: tuple[Events, ...] = ((),)
-    """As `ways`, but for the game with the repairs."""
+    """The new turns, after the repairs: their legal splits and orders, the likeliest first."""
+    clues: Clues | None = None
+
+    def applied(self, game: Game) -> Game:
+        """The game with the whole change: the repairs, then the likeliest new turns."""
+        return self.repaired(game).after(*self.then[0])
 
     def repaired(self, game: Game) -> Game:
-        """The game with all the repairs. `then[0]` makes the change whole."""
+        """The game with the repairs alone."""
         return repaired(game, self.repairs)
+
+    def laid_on(self, game: Game) -> tuple[Events, ...]:
+        """As `then`, for a game that has taken only some of the repairs."""
+        if self.clues:
+            with suppress(TilesightError):
+                return tuple(_new_events(game, after) for after in ways_without_repairs(game, self.clues))
+        return tuple(events for events in self.then if _is_legal(game, events)) or ((),)
 
 
 def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) -> Proposal:
@@ -89,6 +102,7 @@ def infer_move(game: Game, reading: Reading, *, memory: Memory | None = None) ->
         tiles=other.fitting if other else None,
         repairs=found.repairs,
         then=then,
+        clues=clues,
     )
 
 

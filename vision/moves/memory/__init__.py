@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,22 +10,14 @@ from engine import Board
 from vision.arrays import Array
 from vision.moves.loose_tiles import settled
 from vision.moves.memory import digits, gaps, lessons, sightings
-from vision.moves.memory.commit import Commit, per_square
+from vision.moves.memory.commit import Commit
 from vision.reading import SHAKEN, SURE_MARGIN, Reading, margins
 
 _FADING = 0.6  # the weight of all earlier photos against a new one; their errors are much alike
 
 
 @dataclass(frozen=True, eq=False)
-class _Retired:
-    """Programs for release 0.2 may name these. Nothing reads them."""
-
-    swap_seen: Array = field(default_factory=lambda: per_square(False))
-    swap_settled: Array = field(default_factory=lambda: per_square(False))
-
-
-@dataclass(frozen=True, eq=False)
-class Memory(digits.Digits, _Retired, gaps.Gaps, lessons.Lessons, sightings.Sightings):
+class Memory(digits.Digits, gaps.Gaps, lessons.Lessons, sightings.Sightings):
     """A value of bounded size: one entry a square. Begin with `Memory()`; call `after` at each commit."""
 
     def for_faces(self, faces: tuple[str, ...]) -> Memory:
