@@ -63,8 +63,8 @@ def _game(seed: int, counts: Counter[str], failures: list[Image]) -> None:
         try:
             reading = vision.read_board(vision.Photo(pixels), game.rules.tiles)
             proposal = vision.infer_move(game, reading, memory=memory)
-            outcome = f"{proposal.status}_and_{'right' if proposal.events == (play,) else 'wrong'}"
-            said = " / ".join(repr(event.tiles) for event in proposal.events if isinstance(event, Play))
+            outcome = f"{proposal.status}_and_{'right' if proposal.then[0] == (play,) else 'wrong'}"
+            said = " / ".join(repr(event.tiles) for event in proposal.then[0] if isinstance(event, Play))
         except TilesightError as error:
             outcome, said = "refused", error.code
         counts[outcome] += 1

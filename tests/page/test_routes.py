@@ -39,7 +39,7 @@ def test_photos_for_many_tables_at_once_are_not_mixed_up(server):
     games = [server.new_game(demo_after(count)) for count in range(4)]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda game_id, photo: put(server, game_id, photo.read_bytes()), games, DEMO.photos))
-    proposed = [server.stored(game_id).propose().events[0].tiles for game_id in games]
+    proposed = [server.stored(game_id).propose().then[0][0].tiles for game_id in games]
     assert proposed == [turn.tiles for turn in DEMO.turns[:4]]
 
 

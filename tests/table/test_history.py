@@ -40,7 +40,7 @@ def timed(store, monkeypatch):
 def play_photos(table, *numbers):
     for number in numbers:
         table.submit(shot(number))
-        table.commit(*table.propose().events, photo=table.open_photo)
+        table.commit(*table.propose().then[0], photo=table.open_photo)
 
 
 def shown_word(table):

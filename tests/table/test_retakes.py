@@ -28,7 +28,7 @@ def test_two_photos_with_glare_on_different_tiles_are_sure_together(store, resta
     table = Table.open(store, table.id) if restarted else table
     table.submit(glared(HOUSE, "J8"))
     for proposal in (table.propose(), Table.open(store, table.id).propose()):
-        assert (proposal.events, proposal.status) == ((Play(0, HOUSE),), "sure")
+        assert (proposal.then[0], proposal.status) == ((Play(0, HOUSE),), "sure")
 
 
 def test_a_retake_of_a_sure_photo_stands_alone():
@@ -49,14 +49,14 @@ def test_a_refused_photo_tells_which_of_two_plays_came_first(order):
     with pytest.raises(VisionError):
         commit_open_photo(table)
     table.submit(Photo(STUDIO.photo(word.with_tiles(first).with_tiles(second))))
-    assert table.propose().events == (Play(0, first), Play(1, second))
+    assert table.propose().then[0] == (Play(0, first), Play(1, second))
 
 
 def test_the_wrong_tile_set_is_doubted_until_the_players_vouch_for_it(store):
     table, german = Table.open(store, store.create_game(new_game())), TileSet.for_language("de")
     studio = replace(STUDIO, tiles=german)
     table.submit(Photo(studio.photo(HOUSE)))
-    table.commit(*table.propose().events, photo=table.open_photo)
+    table.commit(*table.propose().then[0], photo=table.open_photo)
     table.submit(Photo(studio.photo(HOUSE.with_tiles(down("F9", "AT")))))
     assert (table.propose().status, table.propose().tiles) == ("check", german)
     table.vouch_for_tiles()

@@ -29,7 +29,7 @@ def table(store):
 
 def commit(table, picture):
     table.submit(picture)
-    table.commit(*table.propose().events, photo=table.open_photo)
+    table.commit(*table.propose().then[0], photo=table.open_photo)
 
 
 def shown(table, device="one"):

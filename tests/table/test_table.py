@@ -37,7 +37,7 @@ def refusal(change):
 
 def play_photo(table, number):
     table.submit(demo_photo(number))
-    return table.commit(*table.propose().events, photo=table.open_photo)
+    return table.commit(*table.propose().then[0], photo=table.open_photo)
 
 
 def test_photos_become_turns(table):
@@ -120,9 +120,9 @@ def test_a_seats_right_to_change_is_asked_at_every_change(table):
 
 def test_a_proposal_is_inferred_again_when_the_game_moves_on(table):
     table.submit(demo_photo(1))
-    assert table.propose().events[0].player == 0
+    assert table.propose().then[0][0].player == 0
     table.commit(Pass(0))
-    assert table.propose().events[0].player == 1
+    assert table.propose().then[0][0].player == 1
 
 
 def test_a_picture_without_a_board_stays_open_with_its_reason(table):
@@ -138,14 +138,14 @@ def test_a_restart_returns_to_the_game_its_proposal_and_its_undo(store, stored, 
     reads = spy(monkeypatch, "read_board")
     again = Table.open(store, stored.id)
     assert again.game == stored.game
-    assert again.propose().events == stored.propose().events
+    assert again.propose().then[0] == stored.propose().then[0]
     assert not reads.called
     assert not again.undo().events
 
 
 def test_a_photo_sent_again_is_ignored_even_after_its_commit(stored):
     stored.submit(demo_photo(1), photo_id="one")
-    stored.commit(*stored.propose().events, photo="one")
+    stored.commit(*stored.propose().then[0], photo="one")
     stored.submit(demo_photo(1), photo_id="one")
     stored.submit(demo_photo(2), photo_id="two")
     stored.discard()
@@ -179,12 +179,12 @@ def test_what_was_learnt_is_rebuilt_after_an_undo_and_only_then(table, monkeypat
 def test_a_reading_by_another_model_is_made_again(store, stored):
     stored.submit(demo_photo(1), photo_id="one")
     store.replace_reading(stored.id, "one", b"of another version", store.photo(stored.id, "one").read_for)
-    assert Table.open(store, stored.id).propose().events == stored.propose().events
+    assert Table.open(store, stored.id).propose().then[0] == stored.propose().then[0]
 
 
 def test_photos_are_read_again_for_another_tile_set(stored, monkeypatch):
     stored.submit(demo_photo(1))
     reads, german = spy(monkeypatch, "read_board"), Rules.for_language("de").tiles
     stored.edit(lambda game: edits.change_rules(game, replace(game.rules, tiles=german)))
-    assert stored.propose().events[0].tiles == DEMO.turns[0].tiles
+    assert stored.propose().then[0][0].tiles == DEMO.turns[0].tiles
     assert [call.args[1] for call in reads.call_args_list] == [german]
