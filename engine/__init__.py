@@ -19,6 +19,7 @@ from engine.events import (
     Pass,
     Play,
     Points,
+    Scored,
     SwapBlank,
     Withdraw,
 )
@@ -51,6 +52,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "Score",
+    "Scored",
     "Settlement",
     "Square",
     "SwapBlank",

@@ -67,7 +67,7 @@ class RulesError(TilesightError):
     """The players, options or tile set asked for do not make a game."""
 
     MESSAGES: ClassVar[dict[str, str]] = {
-        "player_count": "A game takes two to four players, not {count}. Add or remove a name.",
+        "player_count": "A game takes one to four players, not {count}. Add or remove a name.",
         "empty_name": "A player has no name. Give each player one.",
         "unknown_tile_set": "There is no tile set called {key}. Choose one of: {known}.",
         "unknown_preset": "There is no preset called {key}. Choose one of: {known}.",

@@ -34,6 +34,19 @@ class Play(_Facts):
 
 
 @dataclass(frozen=True)
+class Scored(_Facts):
+    """A play of which only the points are known. Its tiles are missing from the board and count as unseen.
+
+    It cannot be challenged. ``edits.change`` to a ``Play`` gives it its word.
+    """
+
+    player: int
+    points: int
+    _: KW_ONLY
+    rack: Rack = ()
+
+
+@dataclass(frozen=True)
 class Pass(_Facts):
     """A turn without a play."""
 
@@ -149,6 +162,6 @@ class End(_Facts):
             object.__setattr__(self, "racks", tuple(tuple(rack) for rack in self.racks))
 
 
-Event = Play | Pass | Exchange | Withdraw | FailedChallenge | SwapBlank | Points | Leave | Join | End
-Move = Play | Pass | Exchange
+Move = Play | Scored | Pass | Exchange
 """The events that use up a player's turn."""
+Event = Move | Withdraw | FailedChallenge | SwapBlank | Points | Leave | Join | End

@@ -9,15 +9,16 @@ from engine.board import Board
 from engine.clock import Clock
 from engine.ending import Settlement, winners
 from engine.errors import FormatError, IllegalMoveError, RulesError
-from engine.events import Event, Pass, Points, Withdraw
+from engine.events import Event, Pass, Points, Scored, Withdraw
 from engine.referee import Referee
 from engine.rules import Rules
 from engine.serial import DAMAGE, event_from_dict, event_to_dict
 from engine.standing import Standing, Turn, opening
 from engine.tiles import Rack
 
-FORMAT = 1
+FORMAT = 2
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
+"""Of a game between people. One player can also play alone."""
 MAX_HEAD_START = 1000
 
 
@@ -45,7 +46,7 @@ class Game:
     """One for each event, at the same index."""
 
     def __post_init__(self) -> None:
-        if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
+        if not 1 <= len(self.players) <= MAX_PLAYERS:
             raise RulesError("player_count", count=len(self.players))
         if not all(name.strip() for name in self.players):
             raise RulesError("empty_name")
@@ -176,6 +177,11 @@ class Game:
         )
 
     @property
+    def wordless(self) -> tuple[int, ...]:
+        """The indexes of the ``Scored`` turns. While there are any, ``bag`` and ``unseen`` are too large."""
+        return tuple(index for index, event in enumerate(self.events) if isinstance(event, Scored))
+
+    @property
     def misfits(self) -> tuple[int, ...]:
         """The indexes of the turns that do not fit; each has the reason as its ``misfit``."""
         return tuple(index for index, turn in enumerate(self.turns) if turn.misfit)
@@ -228,9 +234,9 @@ class Game:
         return self.clock.seconds_used(self.events, len(self.players), thinking=self.thinking, now=until)
 
     def to_dict(self) -> dict[str, Any]:
-        """The whole game as plain data for JSON, with a format version."""
+        """The whole game as plain data for JSON, with the oldest format version that holds it."""
         return {
-            "format": FORMAT,
+            "format": FORMAT if self.wordless or len(self.players) == 1 else 1,
             "players": list(self.players),
             "first": self.first,
             "rules": self.rules.to_dict(),

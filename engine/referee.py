@@ -19,6 +19,7 @@ from engine.events import (
     Pass,
     Play,
     Points,
+    Scored,
     SwapBlank,
     Withdraw,
 )
@@ -62,6 +63,8 @@ class Referee:
         match event:
             case Play():
                 return self._play(event)
+            case Scored():
+                return self._scored(event)
             case Pass():
                 now = self.now
                 return self._hand_on(event, replace(now, passes=now.passes + 1, scoreless=now.scoreless + 1))
@@ -132,6 +135,18 @@ class Referee:
             went_out=None if sizes[play.player] else play.player,
         )
         return replace(self._hand_on(play, standing), breakdown=breakdown, words=words, misfit=misfit)
+
+    def _scored(self, scored: Scored) -> Turn:
+        now = self.now
+        standing = replace(
+            now,
+            totals=_add(now.totals, scored.player, scored.points),
+            passes=0,
+            scoreless=0 if scored.points else now.scoreless + 1,
+            open_play=None,
+            went_out=None,
+        )
+        return self._hand_on(scored, standing)
 
     def _exchange(self, exchange: Exchange) -> Turn:
         now, rules = self.now, self.rules

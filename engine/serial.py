@@ -16,6 +16,7 @@ from engine.events import (
     Pass,
     Play,
     Points,
+    Scored,
     SwapBlank,
     Withdraw,
 )
@@ -23,6 +24,7 @@ from engine.tiles import BLANK_SIGN, Tile
 
 _KINDS: dict[str, type[Event]] = {
     "play": Play,
+    "scored": Scored,
     "pass": Pass,
     "exchange": Exchange,
     "withdraw": Withdraw,

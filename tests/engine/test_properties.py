@@ -163,7 +163,7 @@ def test_a_damaged_record_is_read_or_refused_but_never_crashes(seed):
 @pytest.mark.parametrize(
     ("change", "code"),
     [
-        ({"format": 2}, "newer_game"),
+        ({"format": 3}, "newer_game"),
         ({"events": [{"kind": "dance"}]}, "damaged_game"),
         ({"events": [{"kind": "pass", "player": 0, "time": float("inf")}]}, "damaged_game"),
         ({"players": ["Ann"]}, "damaged_game"),

@@ -10,6 +10,7 @@ from engine import (
     Pass,
     Play,
     Points,
+    Scored,
     SwapBlank,
     Turn,
     Withdraw,
@@ -37,6 +38,8 @@ def action(turn: Turn, t: Translator) -> str:
     match event := turn.event:
         case Play():
             return main_word(turn)
+        case Scored():
+            return t("points.line")
         case Pass():
             return t("sheet.pass")
         case Exchange():
@@ -62,6 +65,8 @@ def action(turn: Turn, t: Translator) -> str:
 
 
 def result(game: Game, t: Translator) -> str:
+    if len(game.players) == 1:
+        return t("end.alone", points=t("speech.points", count=game.totals[0]))
     names = ", ".join(game.players[winner] for winner in game.winners)
     return t("totals.wins", name=names) if len(game.winners) == 1 else t("totals.draw", names=names)
 
