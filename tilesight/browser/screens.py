@@ -27,7 +27,7 @@ def reads_sample_right() -> bool:
     demo = samples.demo_game()
     game = Game(demo.players, Rules.for_language(demo.language))
     reading = vision.read_board(vision.load_photo(demo.photos[0]), game.rules.tiles)
-    events = vision.infer_move(game, reading).events
+    events = vision.infer_move(game, reading).then[0]
     return [dict(event.tiles) for event in events if isinstance(event, Play)] == [demo.turns[0].tiles]
 
 
