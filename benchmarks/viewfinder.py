@@ -72,7 +72,7 @@ def _scans(turns: Sequence[RealPhoto], answer: float, seed: int, width: int) -> 
         except UNUSABLE as error:
             yield Scan(turn.name, False, False, delay, error.code)
         else:
-            right = proposal is not None and proposal.events == (true,)
+            right = proposal is not None and (proposal.repairs, proposal.then[0]) == ((), (true,))
             remark = ", ".join(proposal.reasons) if proposal else "never taken"
             yield Scan(turn.name, right, proposal is not None and proposal.status == "sure", delay, remark)
         table.commit(true, photo=table.open_photo)

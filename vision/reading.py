@@ -7,6 +7,7 @@ import json
 import zipfile
 import zlib
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from functools import cached_property, lru_cache
 from itertools import compress
 from typing import Any, Literal
@@ -17,6 +18,7 @@ from engine import BLANK, Board, Square, Tile
 from vision import nets
 from vision.arrays import Array, Image, beside, in_pose, log_sum, median, neighbours
 from vision.board.grid import Grid, pose_matrix
+from vision.board.square_colours import APART
 from vision.classes import BLANK_FACE, POSES, SIZE
 from vision.errors import Advice, VisionError
 
@@ -44,6 +46,20 @@ BY_SQUARE = (
 )
 _ROWS, _COLUMNS = np.indices((SIZE, SIZE))
 _SQUARES = [Square(row, column) for row in range(SIZE) for column in range(SIZE)]
+
+
+class Cause(IntEnum):
+    """Why a square was seen less than well."""
+
+    NONE = 0
+    OUTSIDE = 1
+    GLARE = 2
+    COVER = 3
+    BLUR = 4
+
+
+# A photo's weight on a square, where 1 is a clear view.
+NOT_AT_ALL, HARDLY, BADLY = 1e-5, 1e-4, 1e-2
 
 
 def squares_where(mask: Array) -> frozenset[Square]:
@@ -138,6 +154,8 @@ class Reading:
     """The tiles with a spot of light that may have erased a stroke, so that their letters lead by less."""
     cropped: Array = field(default_factory=_nowhere)
     """The squares that the photo's edge cuts."""
+    placed: bool = True
+    """Whether it is beyond doubt which part of the board the photo shows, and which way round."""
 
     def tile(self, index: int) -> Tile:
         return BLANK if index == BLANK_INDEX else Tile(self.faces[index])
@@ -176,32 +194,73 @@ class Reading:
         return np.asarray((np.max(pushes, 0) > PLAINLY_ON) | np.any(towards, 0) & empty)
 
     @cached_property
+    def seen(self) -> Array:
+        """The photo's weight on each square."""
+        bare = self.odds.argmax(-1) < FIRST_LETTER
+        return np.select(
+            [
+                self.hidden > HIDDEN,
+                self.washed | self.odd | self.foreign & bare,
+                half_hidden(self.hidden) | self.foreign | self.faded & (bare | ~self.bright),
+            ],
+            [NOT_AT_ALL, HARDLY, BADLY],
+            1,
+        )
+
+    @cached_property
+    def cause(self) -> Array:
+        """For each square the `Cause`. A clear tile under a spot of light has one too."""
+        odd = self.odd & (self.odds.argmax(-1) != BLANK_INDEX)  # a blank may carry a sticker
+        outside = self.cropped & (self.hidden > HIDDEN)
+        outside |= beside(outside) & self.badly_seen
+        covered = ((self.hidden > HIDDEN) | odd | self.foreign) & ~(
+            self.washed | beside(self.washed) | outside
+        )
+        nearness = 1 / (1 + APART**3)
+        cover = (nearness @ (1.0 * covered - (self.washed | self.faded)).ravel()).reshape(SIZE, SIZE) > 0
+        lit = self.washed | self.faded | self.bright
+        return np.select(
+            [
+                outside,
+                self.badly_seen & cover,
+                lit | self.badly_seen & lit.any(),
+                np.full_like(lit, self.firmness < SHARP),
+            ],
+            [Cause.OUTSIDE, Cause.COVER, Cause.GLARE, Cause.BLUR],
+        )
+
+    @cached_property
     def unseen(self) -> Array:
         """The squares of which the photo shows next to nothing."""
-        return np.asarray((self.hidden > HIDDEN) | self.washed | self.odd | self._under_something)
-
-    @property
-    def _under_something(self) -> Array:
-        return np.asarray(self.foreign & (self.odds.argmax(-1) < FIRST_LETTER))
+        return np.asarray(self.seen <= HARDLY)
 
     @cached_property
     def badly_seen(self) -> Array:
-        return np.asarray(half_hidden(self.hidden) | self.washed | self.odd | self.foreign | self.faded)
+        """Those, and the squares whose look is not to be trusted."""
+        return np.asarray(self.seen <= BADLY)
+
+    @property
+    def covered(self) -> Array:
+        """The squares under something as large as a hand or a rack."""
+        return np.asarray((self.seen <= NOT_AT_ALL) & (self.cause == Cause.COVER))
+
+    @property
+    def outside(self) -> Array:
+        """The squares that are not in the picture."""
+        return np.asarray(self.unseen & (self.cause == Cause.OUTSIDE))
 
     @property
     def obscured(self) -> frozenset[Square]:
-        """The squares that a hand, a rack or glare hides, in whole or in part."""
+        """The squares that a hand, a rack, glare or the photo's edge hides, in whole or in part."""
         return squares_where(self.badly_seen)
 
     @property
     def obstacle(self) -> Literal["glare", "cover"] | None:
         """What is in the way, if anything."""
-        odd = self.odd & (self.odds.argmax(-1) != BLANK_INDEX)  # a blank may carry a sticker
-        covered = ((self.hidden > HIDDEN) | odd | self.foreign) & ~(
-            self.washed | beside(self.washed) | self.cropped
+        covered, glaring = (
+            (self.badly_seen & (self.cause == each)).sum() for each in (Cause.COVER, Cause.GLARE)
         )
-        glaring = self.washed | self.faded
-        return "cover" if covered.sum() > glaring.sum() else "glare" if glaring.any() else None
+        return "cover" if covered > glaring else "glare" if glaring else None
 
     @cached_property
     def firmness(self) -> float:

@@ -29,7 +29,7 @@ def until_taken(table, frames, step=0.2):
 
 def proposed(table):
     proposal = table.propose()
-    return proposal.status, [event.tiles for event in proposal.events]
+    return proposal.status, [event.tiles for event in proposal.then[0]]
 
 
 def test_a_clear_board_is_outlined_at_once_and_taken_when_a_second_frame_agrees():

@@ -46,7 +46,7 @@ class Filming:
 
     @property
     def proposed(self):
-        return [event.tiles for event in self.table.propose().events] if self.table.open_photo else []
+        return [event.tiles for event in self.table.propose().then[0]] if self.table.open_photo else []
 
 
 def test_tiles_laid_one_by_one_are_one_turn():
@@ -126,7 +126,7 @@ def test_a_proposal_to_check_waits_for_a_person():
 def test_a_tap_confirms_and_the_watcher_goes_on_from_there():
     filming = Filming()
     filming.lay(HOUSE)
-    filming.table.commit(*filming.table.propose().events, photo=filming.table.open_photo)
+    filming.table.commit(*filming.table.propose().then[0], photo=filming.table.open_photo)
     filming.lay(HOUSE, drawn("K8", "S"))
     assert (filming.plays, filming.proposed) == ([HOUSE], [drawn("K8", "S")])
 

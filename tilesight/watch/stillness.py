@@ -7,7 +7,6 @@ from engine import TileSet
 from tilesight.table.album import Reader
 from vision.arrays import Array, Image
 from vision.board import motion
-from vision.reading import HIDDEN
 from vision.tiles.pooling import same_position
 
 # All in seconds.
@@ -109,7 +108,7 @@ class Lookout:
         return self._previous
 
     def _is_covered(self, time: float, reading: vision.Reading) -> bool:
-        if reading.obstacle != "cover" or (reading.hidden > HIDDEN).sum() < _COVERED_SQUARES:
+        if reading.covered.sum() < _COVERED_SQUARES:
             self._covered_since = None
             return False
         if self._covered_since is None:

@@ -129,9 +129,10 @@ class Viewfinder:
             proposal = self._table.infer(reading)
         except UNUSABLE as error:
             return _Verdict(error.code, obstacle or advised or "no_play")
+        change = (proposal.repairs, proposal.then[0])
         # Where no square is in doubt, another look cannot answer what the page will ask.
-        if proposal.events and not proposal.unsure:
-            return _Verdict(proposal.events, "steady", clear=True)
+        if any(change) and not proposal.unsure:
+            return _Verdict(change, "steady", clear=True)
         if obstacle and proposal.unsure & proposal.reading.obscured:
-            return _Verdict(proposal.events, obstacle)
-        return _Verdict(proposal.events, advised or ("steady" if proposal.events else "no_play"))
+            return _Verdict(change, obstacle)
+        return _Verdict(change, advised or ("steady" if any(change) else "no_play"))

@@ -1,9 +1,10 @@
 """The one thing most worth changing about a photo that is hard to read."""
 
+from engine import Square
 from vision.arrays import median
 from vision.board.square_colours import ground_colours
 from vision.errors import Advice
-from vision.reading import HIDDEN, Reading
+from vision.reading import HIDDEN, Cause, Reading
 from vision.tiles.observations import Sight
 
 _MANY_UNSURE = 4  # squares
@@ -11,6 +12,20 @@ _SMALL_SQUARE = 28  # pixels; accents are two pixels high then
 _LOW_ANGLE = 0.68  # `Grid.foreshortening`, about 43 degrees over the table
 _DARK = 55  # grey levels
 ABOUT_OBSTACLES = ("move_lamp", "uncover", "step_back")
+_REMEDIES = {
+    Cause.OUTSIDE: "step_back",
+    Cause.GLARE: "move_lamp",
+    Cause.COVER: "uncover",
+    Cause.BLUR: "hold_still",
+}
+
+
+def about_square(reading: Reading, square: Square) -> Advice | None:
+    """Why this square is hard to read: by what is on it, and only else by the photo as a whole."""
+    cause = Cause(reading.cause[square])
+    if cause in (Cause.NONE, Cause.BLUR) and reading.advice and reading.advice.code not in ABOUT_OBSTACLES:
+        return reading.advice
+    return Advice(_REMEDIES[cause]) if cause else None
 
 
 def about_obstacle(reading: Reading) -> Advice | None:
