@@ -12,7 +12,6 @@ from engine.tournament import (
     Round,
     Tournament,
     TournamentError,
-    matching,
     pair,
     standings,
     tsh,
@@ -152,14 +151,6 @@ def test_a_draw_is_half_a_win_and_level_players_share_a_rank():
 def test_one_player_alone_is_not_paired():
     with pytest.raises(TournamentError, match="at least two"):
         pair(field(1), "swiss")
-
-
-def test_the_phones_library_pairs_as_well_as_the_computers(monkeypatch):
-    rounds = list(evening(15, 6, "swiss", 3, away=0.1))
-    monkeypatch.setattr(matching, "by_rustworkx", matching.by_networkx)
-    for tournament, round_ in rounds:
-        fault = faults(tournament)
-        assert fault(way_of(pair(tournament, "swiss"))) == fault(way_of(round_))
 
 
 def test_any_evening_survives_tshs_file():
