@@ -6,6 +6,8 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 from playwright.sync_api import expect
 
+from tilesight.i18n import catalogue
+from tilesight.page.views import VIEWS
 from tilesight.rights import Role
 
 # Under a name, unlike under localhost, the browser withholds what it withholds from a phone on plain HTTP.
@@ -112,9 +114,24 @@ class Device:
         self.page.locator(".st-key-menu button:visible").click()
 
     def menu(self, label):
+        """Go to the screen of this name, also if it is one tap beyond its family's entry."""
+        texts = catalogue(self.page.evaluate("document.documentElement.lang") or "en")
+        views = [name for name in VIEWS if texts.get(f"nav.{name}") == label]
+        self.menu_view(views[0] if views else "settings", then=None if views else label)
+
+    def menu_view(self, view, then=None):
+        family = [name for name, each in VIEWS.items() if each.family == VIEWS[view].family]
         self.open_menu()
-        self.page.get_by_role("menuitem", name=label).click()
+        entry = self.page.locator(", ".join(f'[role=menuitem][data-view="{name}"]' for name in family))
+        first = entry.get_attribute("data-view")
+        entry.click()
         self._await_answer()
+        if first != view:
+            self.settle()
+            self.page.locator(f'[data-tap="menu-{view}"]').click()
+            self._await_answer()
+        if then:  # a host's own screen
+            self.tap(then)
 
     def name_players(self, *names):
         """On the start screen."""

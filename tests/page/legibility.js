@@ -16,8 +16,6 @@ function illegible() {
       const { overflowX, textOverflow, position } = getComputedStyle(parent);
       const frame = parent.getBoundingClientRect();
       if (textOverflow === "ellipsis" && parent.matches("[class*=ts-], [class*=ts-] > *")) return false;
-      if (overflowX === "auto" && !parent.matches("[data-testid=stMain], dialog, .ts-pad, .ts-picker"))
-        return false;
       const bounds =
         overflowX !== "visible" || parent.matches("button, .ts-card, .ts-total, .ts-entry, td, th");
       if (bounds && sticksOut(box, frame, "left", "right")) return true;

@@ -17,6 +17,7 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from tilesight.page import main
+from tilesight.page.context import markdown_safe
 from tilesight.page.kit import components
 from tilesight.page.routes import ROUTES
 from tilesight.rights import Role
@@ -139,16 +140,21 @@ class Screen:
 
     @property
     def menu_views(self):
-        return [entry["view"] for group in self.parts["menu"]["groups"] for entry in group["entries"]]
+        """All that the menu leads to, in one tap or two."""
+        return [entry["view"] for family in self.parts["menu"]["families"] for entry in family]
 
-    def tap(self, button):
-        """By its name or its label; or a `Button` of an earlier screen, as a late tap."""
+    def tap(self, button, typed=None):
+        """By its name or its label; or a `Button` of an earlier screen, as a late tap.
+
+        `typed` is the text, by label, of fields that Streamlit has not heard of.
+        """
         if isinstance(button, str):
             found = [each for each in self.buttons.values() if button in (each.name, each.label)]
             assert found, f"no {button!r} among {[(b.name, b.label) for b in self.buttons.values()]}"
             button = found[0]
         assert not button.disabled
-        return self.send("taps", [{"id": uuid.uuid4().hex, **vars(button)}])
+        typed = {markdown_safe(label): [text] for label, text in (typed or {}).items()}
+        return self.send("taps", [{"id": uuid.uuid4().hex, "typed": typed, **vars(button)}])
 
     def field(self, label):
         """The last field, switch or choice with this label."""
@@ -186,8 +192,10 @@ class Screen:
         return self.send(key, {"number": editor["received"] + 1, "laid": laid})
 
     def menu(self, view):
-        assert view in self.menu_views
-        return self.send("menu", {"view": view})
+        families = [[entry["view"] for entry in family] for family in self.parts["menu"]["families"]]
+        [first] = [family[0] for family in families if view in family]
+        self.send("menu", {"view": first})
+        return self if view == first else self.tap(f"menu-{view}")
 
     def send_photo(self, file, *, part="camera"):
         """As the camera button does. `file` is a path or bytes."""

@@ -51,12 +51,16 @@ def test_the_checks_find_pale_nameless_and_small_controls_and_spoiled_words(devi
     phone.page.locator(".ts-hero").evaluate(
         """hero => hero.innerHTML = `<div style="width: 60px; overflow-wrap: anywhere">snapped</div>
             <div style="width: 60px; overflow: hidden; overflow-wrap: normal">clipped</div>
+            <div style="width: 60px; overflow-x: auto; overflow-wrap: normal">scrolled</div>
             <div style="height: 20px; width: 70px; line-height: 1">a b c d</div>
             <div style="width: 200px; text-align: left">below</div>`"""
     )
     assert not illegible(phone.page)
     found = " ".join(faults_at_double_type(phone.page))
-    assert all(fault in found for fault in ("broken: snapped", "cut off: clipped", "overlapping: below"))
+    assert all(
+        fault in found
+        for fault in ("broken: snapped", "cut off: clipped", "cut off: scrolled", "overlapping: below")
+    )
 
 
 @pytest.mark.parametrize("laptop", [False, True])

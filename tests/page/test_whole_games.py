@@ -62,7 +62,8 @@ def test_challenged_plays_through_to_the_winner(site):
     game = new_game(tiles=replace(ENGLISH, tiles=few, blanks=0), rack=3, challenge_cost=10)
     screen = Screen(game=site.store.create_game(game))
     enter(screen, "H8", "TCA", then="Challenge").tap("Look it up")
-    assert "not in this list" in screen.text and "Word list: SCOWL 80" in screen.text
+    assert "not in this list" in screen.text and "By the free word list" in screen.text
+    assert screen.main_button.name == "withdraw"
     assert screen.tap("Take the play back").totals == (0, 0)
     assert "Ben to play" in screen.text
     screen.tap("Pass")
@@ -71,7 +72,8 @@ def test_challenged_plays_through_to_the_winner(site):
     assert "Ben has laid the last tile" in screen.text and "this list" not in screen.text
 
     screen.tap("Challenge").fill("CATZ", False).tap("Look it up")
-    assert "✓ in this list" in screen.text and "not in this list" not in screen.text
+    assert "in this list" in screen.text and "not in this list" not in screen.text
+    assert screen.main_button.name == "stands"
     assert screen.tap("The play stands").totals == (50, 77)
     assert screen.tap("Count and finish").totals == (38, 89)
     assert "Ben wins" in screen.text
@@ -118,7 +120,7 @@ def test_learners_see_the_verdict_of_their_own_list_before_they_commit(site):
     screen = Screen(game=game, view="words").upload("*Nostre* parole.txt", "città\ncasa\n".encode())
     assert "In use: your list *Nostre* parole" in screen.tap("Use this list").text
     screen.open(game=game).tap("By hand").lay(tiles("H8", "CITTA"))
-    assert "✓ in this list" in screen.text and "Word list: *Nostre* parole" in screen.text
+    assert "✓ in this list" in screen.text and "By your list *Nostre* parole" in screen.text
 
 
 def test_an_imported_game_is_stepped_through_and_deleted(site):

@@ -57,15 +57,22 @@ def tour(window, server, t):
 
 
 def _menu_entries(window, seen):
-    """Those not yet seen, with their folds open."""
-    entries = window.page.locator("[role=menuitem]")
-    for view in entries.evaluate_all("entries => entries.map((entry) => entry.dataset.view)"):
-        if view not in seen:
+    """Those not yet seen and their families, with their folds open."""
+
+    def names(selector, attribute):
+        found = window.page.locator(selector).evaluate_all(
+            f"all => all.map((one) => one.dataset.{attribute})"
+        )
+        return [name.removeprefix("menu-") for name in found]
+
+    waiting = names("[role=menuitem]", "view")
+    while waiting:
+        if (view := waiting.pop(0)) not in seen:
             seen.add(view)
-            window.open_menu()
-            window.page.locator(f'[role=menuitem][data-view="{view}"]').click()
+            window.menu_view(view)
             window.page.wait_for_url(f"**view={view}**")
             window.settle()
+            waiting += names('[data-tap^="menu-"]', "tap")
             folded = window.page.locator(".stExpander details:not([open]) > summary")
             folded.evaluate_all("titles => titles.forEach((title) => title.click())")
             yield view

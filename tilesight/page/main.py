@@ -100,7 +100,8 @@ def _show_view(page: Page, name: str) -> None:
     if view and view.bare:
         view.show(page)
         return
-    navigation.top_bar(page, name, views.menu(page))
+    menu = views.menu(page)
+    navigation.top_bar(page, name, menu)
     # Containers that are always there keep the screen below, and a running camera, from being rebuilt.
     with st.container(key="standing"):
         if (view is None or view.totals) and not page.table.joining:
@@ -115,7 +116,12 @@ def _show_view(page: Page, name: str) -> None:
                 displacing.show(page, held)
         elif view:
             with st.container(key="wide" if view.wide else "narrow"):
-                view.show(page)
+                if name == "more":
+                    view.show(page)
+                    navigation.family_links(page, name, menu, look="line")
+                else:
+                    navigation.family_links(page, name, menu, look="quiet")
+                    view.show(page)
         else:
             game.show(page)
 

@@ -1,31 +1,26 @@
-"""Every screen that an address can name: who gets it, and where the menu lists it."""
+"""Every screen that an address can name: who gets it, and where the menu leads to it."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, get_args
+from importlib import import_module
+from typing import Any
 
-from tilesight.page.camera import corners
 from tilesight.page.context import Page
-from tilesight.page.ending import ending, history, records
-from tilesight.page.evening import club, organiser, pairing, phones, room, scoreboard
-from tilesight.page.people import paper, person, season, seating, sending
-from tilesight.page.people.person_fields import may_manage
-from tilesight.page.review import own_rack, racks, review
-from tilesight.page.settings import settings
-from tilesight.page.setup import game_options, rules, start
-from tilesight.page.turn import leaving, past_turns
-from tilesight.page.words import challenge, lookup, word_lists
+from tilesight.page.kit import components
+from tilesight.rights import Act
 
-Group = Literal["game", "games", "reference", "setup"]
 Condition = Callable[[Page], bool]
 
 
 @dataclass(frozen=True)
 class View:
-    """Its entry in the menu, if it has a `group`, is worded by `nav.NAME`."""
+    """The menu leads to it, as `nav.NAME`, if it has a `family`.
 
-    show: Callable[[Page], None]
-    group: Group | None = None
+    Of a family's listed views the first has the menu's entry, and shows links to the others.
+    """
+
+    show: Callable[[Page], object]
+    family: str = ""
     icon: str = ""
     _: KW_ONLY
     allowed: Condition = lambda page: True
@@ -39,8 +34,14 @@ class View:
     """What other devices may change about it, if that is not the open game."""
 
 
+def later(module: str, function: str = "show") -> Callable[[Page], Any]:
+    """Imported when it is first called, so that a start pays only for the first screen."""
+    return lambda page: getattr(import_module(f"tilesight.page.{module}"), function)(page)
+
+
 def _of_game(
-    show: Callable[[Page], None],
+    show: Callable[[Page], object],
+    family: str = "",
     icon: str = "",
     *,
     listed: Condition = lambda page: True,
@@ -48,7 +49,7 @@ def _of_game(
 ) -> View:
     return View(
         show,
-        "game" if icon else None,
+        family,
         icon,
         allowed=lambda page: page.has_game,
         listed=lambda page: not page.table.joining and listed(page),
@@ -56,52 +57,74 @@ def _of_game(
     )
 
 
+_may_manage = later("people.person_fields", "may_manage")
+
 VIEWS = {
-    "challenge": _of_game(challenge.show),
-    "corners": _of_game(corners.show),
-    "edit": _of_game(past_turns.show, "edit"),
-    "review": _of_game(review.show, "timeline", totals=False),
-    "missed": _of_game(review.show, totals=False),  # an address that people may have kept
-    "racks": _of_game(racks.show, totals=False),
-    "own_rack": _of_game(own_rack.check, totals=False),
-    "export": _of_game(records.show, "download"),
-    "send": _of_game(sending.show, "send"),
-    "seating": _of_game(seating.show, "badge", totals=False),
-    "options": _of_game(game_options.show, "tune"),
+    "challenge": _of_game(later("words.challenge")),
+    "corners": _of_game(later("camera.corners")),
+    "racks": _of_game(later("review.racks"), totals=False),
+    "own_rack": _of_game(later("review.own_rack", "check"), totals=False),
+    "edit": _of_game(later("turn.past_turns"), "edit", "edit"),
+    "end": _of_game(later("ending.ending"), "end", "flag"),
+    "more": _of_game(lambda page: components.heading(page.t("nav.more")), "game", "tune", totals=False),
+    "review": _of_game(later("review.review"), "game", "timeline", totals=False),
+    "leave": _of_game(later("turn.leaving"), "game", "logout", listed=lambda page: page.game.may_leave),
+    "seating": _of_game(later("people.seating"), "game", "badge", totals=False),
+    "options": _of_game(later("setup.game_options"), "game", "tune"),
     "keep_racks": _of_game(
-        own_rack.choose,
+        later("review.own_rack", "choose"),
+        "game",
         "visibility_off",
         listed=lambda page: not page.game.finished and page.table.kind != "demo",
     ),
-    "leave": _of_game(leaving.show, "logout", listed=lambda page: page.game.may_leave),
-    "end": _of_game(ending.show, "flag"),
-    "new": View(start.show, "games", "add"),
-    "history": View(history.show, "games", "history"),
-    "stats": View(season.show, "games", "leaderboard"),
-    "seasons": View(season.show_naming, allowed=may_manage),
-    "paper": View(paper.show),
-    "receive": View(sending.show_receiving),
-    "people": View(person.show_list, "games", "group", allowed=may_manage),
-    "person": View(person.show),
+    "rules": View(later("setup.rules"), "game", "menu_book"),
+    "export": _of_game(later("ending.records"), "export", "download"),
+    "send": _of_game(later("people.sending"), "export", "send"),
+    "lookup": View(later("words.lookup"), "lookup", "search"),
+    "new": View(later("setup.start"), "new", "add"),
+    "history": View(later("ending.history"), "history", "history"),
+    "stats": View(later("people.season"), "people", "leaderboard"),
+    "people": View(later("people.person", "show_list"), "people", "group", allowed=_may_manage),
+    "seasons": View(later("people.season", "show_naming"), allowed=_may_manage),
+    "paper": View(later("people.paper")),
+    "receive": View(
+        later("people.sending", "show_receiving"), allowed=lambda page: page.grant.may(Act.RECEIVE)
+    ),
+    "person": View(later("people.person")),
     "evening": View(
-        organiser.show, "games", "trophy", allowed=lambda page: page.grant.host, news=organiser.news
+        later("evening.organiser"),
+        "club",
+        "trophy",
+        allowed=lambda page: page.grant.may(Act.ORGANISE),
+        news=later("evening.organiser", "news"),
     ),
-    "pairing": View(pairing.show, "games", "groups", listed=lambda page: bool(pairing.news(page))),
-    "rules": View(rules.show, "reference", "menu_book"),
-    "lookup": View(lookup.show, "reference", "search"),
-    "words": View(word_lists.show, "reference", "spellcheck"),
-    "phones": View(phones.show, "setup", "qr_code_2", allowed=lambda page: page.site.shared),
-    "club": View(
-        club.show,
-        "setup",
+    "pairing": View(
+        later("evening.pairing"),
+        "club",
         "groups",
-        allowed=lambda page: page.site.shared and page.grant.host,
-        wide=True,
-        news=lambda page: [(saved.id, saved.revision) for saved in club.current_games(page.site).values()],
+        listed=lambda page: bool(later("evening.pairing", "news")(page)),
     ),
-    "settings": View(settings.show, "setup", "settings"),
-    "scoreboard": View(scoreboard.show, bare=True),
-    "room": View(room.show, allowed=lambda page: page.grant.sees_room, bare=True, news=room.news),
+    "phones": View(later("evening.phones"), "club", "qr_code_2", allowed=lambda page: page.site.shared),
+    "club": View(
+        later("evening.club"),
+        "club",
+        "groups",
+        allowed=lambda page: page.site.shared and page.grant.may(Act.ORGANISE),
+        wide=True,
+        news=lambda page: [
+            (saved.id, saved.revision)
+            for saved in import_module("tilesight.page.evening.club").current_games(page.site).values()
+        ],
+    ),
+    "settings": View(later("settings.settings"), "settings", "settings"),
+    "words": View(later("words.word_lists"), "settings", "spellcheck"),
+    "scoreboard": View(later("evening.scoreboard"), bare=True),
+    "room": View(
+        later("evening.room"),
+        allowed=lambda page: page.grant.sees_room,
+        bare=True,
+        news=later("evening.room", "news"),
+    ),
 }
 
 
@@ -115,17 +138,14 @@ def find(page: Page, name: str) -> View | None:
     return view if view and view.allowed(page) else None
 
 
-def menu(page: Page) -> list[dict[str, object]]:
-    """The groups that `menu.js` shows."""
-    listed = {name: view for name, view in VIEWS.items() if view.allowed(page) and view.listed(page)}
-    return [
-        {"title": page.t(f"nav.group_{group}"), "entries": entries}
-        for group in get_args(Group)
-        if (
-            entries := [
-                {"view": name, "icon": view.icon, "label": page.t(f"nav.{name}")}
-                for name, view in listed.items()
-                if view.group == group
-            ]
-        )
-    ]
+def menu(page: Page) -> list[list[dict[str, str]]]:
+    """Each family's views, with their icons and names."""
+    families: dict[str, list[dict[str, str]]] = {}
+    for name, view in VIEWS.items():
+        if view.family and view.allowed(page) and view.listed(page):
+            entry = {"view": name, "icon": view.icon, "label": page.t(f"nav.{name}")}
+            families.setdefault(view.family, []).append(entry)
+    for first, *others in families.values():
+        if others and page.t.has(together := f"nav.{others[-1]['view']}_too"):
+            first["label"] = page.t(together)
+    return list(families.values())

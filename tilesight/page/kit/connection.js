@@ -2,7 +2,7 @@
 import { send, sleep } from "./dom.js";
 import { isOutboxEmpty } from "../camera/outbox.js";
 import { showStatus } from "./status.js";
-import { hasUnansweredTaps, keepTapsForReload, repeatTaps } from "./taps.js";
+import { hasUnansweredTaps, isFormTouched, keepTapsForReload, repeatTaps } from "./taps.js";
 
 const CHECK_MS = 250;
 const ANSWER_MS = 10_000;
@@ -40,7 +40,7 @@ function checkConnection({ texts, atWork }) {
     document.querySelector('[data-testid="stDialog"] button[aria-label="Close"]')?.click();
     if (Date.now() - offlineSince < NOTICE_AFTER_MS) return;
     showStatus("socket", isOutboxEmpty() ? texts.reconnecting : undefined, "waiting");
-    if (!probing && !atWork) reloadOnceReachable();
+    if (!probing && !atWork && !isFormTouched()) reloadOnceReachable();
   } else if (isDrawnAgain()) {
     offlineSince = undefined;
     showStatus("socket");

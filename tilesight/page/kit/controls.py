@@ -113,12 +113,25 @@ def person_button(
 ) -> None:
     """A name in its colour, to take in or leave out."""
     content = f'<span class="ts-colour-{colour}" translate="no">{SIGN_HTML}{escape(label)}</span>'
-    _draw(page, name, "", content, "person", Offer(act), narrow=True, pressed=chosen)
+    _draw(
+        page,
+        name,
+        "",
+        content,
+        "person",
+        Offer(act),
+        narrow=True,
+        state=f' aria-pressed="{str(chosen).lower()}"',
+    )
 
 
-def tile_button(page: Page, name: str, face: str, act: Callable[[], object], *, count: int = 1) -> None:
-    content = f'<span translate="no">{escape(face)}</span>' + f"<small> ×{count}</small>" * (count > 1)
-    _draw(page, name, "", content, "tile", Offer(act) if count else None, narrow=True)
+def tile_button(
+    page: Page, name: str, face: str, act: Callable[[], object], *, count: int | None = None
+) -> None:
+    """With a `count` it is a supply of such tiles, and each of two quick taps takes one."""
+    content = f'<span translate="no">{escape(face)}</span>' + f"<small> ×{count}</small>" * ((count or 0) > 1)
+    state = ' data-repeats="true"' * (count is not None)
+    _draw(page, name, "", content, "tile", None if count == 0 else Offer(act), narrow=True, state=state)
 
 
 def _labelled(label: str, icon: str) -> str:
@@ -134,10 +147,10 @@ def _draw(
     offer: Offer | None,
     *,
     narrow: bool = False,
-    pressed: bool | None = None,
+    state: str = "",
 ) -> None:
     st.html(
-        _offered(page, name, about, content, look, offer, pressed), width="content" if narrow else "stretch"
+        _offered(page, name, about, content, look, offer, state), width="content" if narrow else "stretch"
     )
 
 
@@ -148,14 +161,13 @@ def _offered(
     content: str,
     look: Look,
     offer: Offer | None,
-    pressed: bool | None = None,
+    state: str = "",
 ) -> str:
     if offer:
         page.offers[name, about] = offer
     # A link stays the same element when the game moves on, so that it keeps the focus and the finger.
     guarded = page.has_game and not (offer and offer.only_navigates)
     game_id, revision = (page.table.id, page.revision) if guarded else ("", 0)
-    state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
     return (
         f'<button type="button" class="ts-button ts-look-{look}" data-tap="{escape(name)}"'
         f' data-about="{escape(about)}" data-game="{game_id}" data-revision="{revision}"{state}'
@@ -221,8 +233,12 @@ def remember(slot: str, value: object) -> Callable[[], None]:
 def table(head: Sequence[str], rows: Mapping[str, Sequence[object]], *, name: str) -> None:
     """A table of figures. Each row is named by a piece of HTML; all else is plain text."""
     top = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in head)
+    # In large type each row becomes a list, and each figure needs its name.
+    cell = '<td data-label="{}">{}</td>'.format
     body = "".join(
-        f'<tr><th scope="row">{title}</th>{"".join(f"<td>{escape(str(cell))}</td>" for cell in row)}</tr>'
+        f'<tr><th scope="row">{title}</th>'
+        + "".join(cell(escape(label), escape(str(figure))) for label, figure in zip(head, row, strict=True))
+        + "</tr>"
         for title, row in rows.items()
     )
     st.html(

@@ -1,4 +1,4 @@
-// The menu: a few groups in a sheet, which opens without asking the page's Python.
+// The menu: an entry for each family of screens, in a sheet, which opens without asking the page's Python.
 import { button, el, fill, icon } from "./dom.js";
 
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -21,30 +21,23 @@ export default function mountMenu(root, send) {
     items[(items.indexOf(document.activeElement) + STEPS[event.key] + items.length) % items.length].focus();
   };
 
-  return ({ groups, view: shown, texts }) => {
+  return ({ families, view: shown, texts }) => {
     // Another device's commit must not take the entry from under a finger.
-    const wanted = JSON.stringify([groups, shown]);
+    const wanted = JSON.stringify([families, shown]);
     if (wanted === drawn) return;
     drawn = wanted;
-    const entry = ({ view, icon: name, label }) =>
+    const entry = ([{ view, icon: name, label }, ...others]) =>
       el(
         "button",
         {
           type: "button",
           role: "menuitem",
           "data-view": view,
-          "aria-current": view === shown && "page",
+          "aria-current": (view === shown || others.some((other) => other.view === shown)) && "page",
           onclick: () => choose(view),
         },
         icon(name),
         el("span", {}, label),
-      );
-    const group = ({ title, entries }) =>
-      el(
-        "div",
-        { role: "group", "aria-label": title },
-        el("span", { class: "ts-note", "aria-hidden": "true" }, title),
-        entries.map(entry),
       );
     fill(opener, icon("menu"), texts.menu);
     sheet.setAttribute("aria-label", texts.menu);
@@ -59,7 +52,7 @@ export default function mountMenu(root, send) {
           el("span", { class: "ts-heading" }, texts.menu),
           button("ts-button ts-quiet", () => sheet.close(), icon("close"), texts.close),
         ),
-        el("div", { role: "menu", "aria-label": texts.menu, onkeydown: step }, groups.map(group)),
+        el("div", { role: "menu", "aria-label": texts.menu, onkeydown: step }, families.map(entry)),
       ),
     );
   };

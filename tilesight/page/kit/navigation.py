@@ -10,8 +10,10 @@ from tilesight.page.context import Page
 from tilesight.page.kit import components, controls
 from tilesight.page.turn import clock
 
+Menu = list[list[dict[str, str]]]
 
-def top_bar(page: Page, view: str, menu: list[dict[str, object]]) -> None:
+
+def top_bar(page: Page, view: str, menu: Menu) -> None:
     t = page.t
     playing = page.has_game and not page.table.joining
     with st.container(horizontal=True, vertical_alignment="center", key="top"):
@@ -21,9 +23,28 @@ def top_bar(page: Page, view: str, menu: list[dict[str, object]]) -> None:
         if playing and not view:
             clock.pause_button(page)
         texts = {"menu": t("nav.menu"), "close": t("nav.close")}
-        chosen = components.part("kit/menu", key="menu", groups=menu, view=view, texts=texts)
+        chosen = components.part("kit/menu", key="menu", families=menu, view=view, texts=texts)
     if chosen:
         page.go(str(chosen["view"]))
+
+
+def family_links(page: Page, view: str, menu: Menu, *, look: controls.Look) -> None:
+    """On the screen that has a family's entry in the menu, the ways to the rest of it."""
+    others = next((others for first, *others in menu if first["view"] == view), [])
+    if others and "part" not in st.query_params:
+        with st.container(horizontal=look == "quiet", gap=None, key=f"family-{look}"):
+            for entry in others:
+                name, label = entry["view"], entry["label"]
+                controls.link(
+                    page,
+                    f"menu-{name}",
+                    label,
+                    name,
+                    look=look,
+                    icon=entry["icon"],
+                    narrow=look == "quiet",
+                    back=view,
+                )
 
 
 def _back(page: Page) -> None:

@@ -5,6 +5,7 @@ import "../turn/clock.js";
 import { noteAnswer, watchConnection } from "./connection.js";
 import { openOutbox } from "../camera/outbox.js";
 import { allowSound } from "../turn/signal.js";
+import { forgetForm } from "./taps.js";
 import { typeScale } from "./type_scale.js";
 import { voiceFor } from "./voice.js";
 
@@ -31,7 +32,10 @@ export default function mountShell(_root, send) {
     for (const [name, value] of Object.entries(data.cookies))
       document.cookie = `${name}=${value}; path=/; max-age=${COOKIE_AGE_S}; samesite=lax`;
     openOutbox({ texts: data.texts, limit: data.limit, onarrival: () => send({ arrived: true }) });
-    if (before && data.screen !== before.screen) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+    if (before && data.screen !== before.screen) {
+      document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+      forgetForm();
+    }
     if (before?.speech && data.speech?.turns > before.speech.turns) speak(data.speech.text);
     if (data.redirect) location.replace(data.redirect);
     else catchUp(send);

@@ -1,6 +1,6 @@
 """The one way from a button to the game. `taps.js` posts each tap, with the revision on its screen.
 
-A tap acts after the screen is drawn, so it sees what was typed just before it. Then the page is drawn anew.
+It carries what was typed. The screen is drawn with that, the tap acts, and the page is drawn anew.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ import streamlit as st
 
 from engine import TilesightError
 from tilesight.page.context import GameUnderWayError, Offer, Page
-from tilesight.page.kit import components
+from tilesight.page.kit import components, fields
 
 _WAITING, _ANSWERED, _HELD = "taps-waiting", "taps-answered", "held-tap"
 _ANSWERS_KEPT = 20  # more taps than anyone makes before the first is answered
@@ -35,6 +35,8 @@ def listen() -> None:
         waiting.update({tap["id"]: tap for tap in taps if tap["id"] not in answered})
 
     components.part("kit/taps", key="taps", on_message=receive, answered=answered)
+    earliest: dict[str, Any] = next(iter(st.session_state.get(_WAITING, {}).values()), {})
+    fields.begin(earliest.get("typed", {}))
 
 
 def answer(page: Page) -> None:
@@ -44,9 +46,10 @@ def answer(page: Page) -> None:
     answered, tap = st.session_state[_ANSWERED], waiting.pop(next(iter(waiting)))
     answered[:] = [*answered[-_ANSWERS_KEPT:], tap["id"]]
     offer = page.offers.get((tap["name"], tap["about"]))
-    if offer and _still_holds(page, offer, tap["game"], tap["revision"]):
+    objection = "" if offer and offer.only_navigates else fields.objection()
+    if offer and not objection and _still_holds(page, offer, tap["game"], tap["revision"]):
         perform(page, offer.act)
-    page.refuse(page.t("tap.too_late"))
+    page.refuse(objection or page.t("tap.too_late"))
     st.rerun()
 
 

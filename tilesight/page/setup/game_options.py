@@ -34,6 +34,8 @@ def show(page: Page) -> None:
     def apply() -> None:
         if chosen.tiles != rules.tiles and page.table.kind in ("played", "joined"):
             Choices(page.site.store, page.place).correct_tiles(rules.tiles, chosen.tiles)
+        if chosen == rules:
+            page.go()
         edit_forms.apply(page, edit, then="")
 
-    controls.button(page, "apply-options", t("option.apply"), apply, look="main", disabled=chosen == rules)
+    controls.button(page, "apply-options", t("option.apply"), apply, look="main")

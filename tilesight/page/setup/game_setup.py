@@ -16,7 +16,7 @@ from tilesight.page.setup import rules_form
 from tilesight.people import Person
 from tilesight.store.choices import Choices, changed_options, presets_for
 
-_FAMILY_PRESETS = ("box", "learners", "classic")
+_FAMILY_PRESETS = ("box", "learners", "strict", "classic")
 _DRAW = -1
 _DRAWN = "drawn-tiles"
 
@@ -114,7 +114,7 @@ def _presets(page: Page, label: str, offered: list[str], chosen: str, slot: str)
 
 
 def _head_starts(page: Page, people: Sequence[Person]) -> None:
-    if people:
+    if people and person_fields.may_manage(page):
         components.note(page.t("people.head_start_help"))
         with st.container(horizontal=True, key="pairs-head-starts"):
             for person in people:

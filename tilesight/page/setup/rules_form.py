@@ -7,9 +7,9 @@ import streamlit as st
 
 from engine import Rules, TileSet, tilefile
 from engine.rules import OPTION_RANGES
-from tilesight.i18n import Translator, game_words
-from tilesight.page.context import Page, markdown_safe
-from tilesight.page.kit import components, controls
+from tilesight.i18n import game_words
+from tilesight.page.context import Page
+from tilesight.page.kit import components, controls, fields
 
 _USUAL_CLOCK_MINUTES = 30
 _USUAL_MOVE_SECONDS = 120
@@ -20,22 +20,22 @@ _USUAL_SCORELESS_TURNS = 6
 class _Inputs:
     """Each input puts its value into ``chosen``, and returns it."""
 
-    t: Translator
+    page: Page
     rules: Rules
     key: str
     chosen: dict[str, Any] = field(default_factory=dict)
 
-    def number(self, option: str, *, usual: int = 0, step: int = 1) -> int:
+    def number(self, option: str, *, usual: int = 0) -> int:
         """With a ``usual`` value, 0 is left to a switch."""
         least, most = OPTION_RANGES[option]
-        label, value = self.t(f"option.{option}"), getattr(self.rules, option) or usual
-        self.chosen[option] = st.number_input(
-            label, max(least, bool(usual)), most, value, step, key=f"{self.key}-{option}"
+        label, value = self.page.t(f"option.{option}"), getattr(self.rules, option) or usual
+        self.chosen[option] = fields.number(
+            self.page, label, value, least=max(least, bool(usual)), most=most, key=f"{self.key}-{option}"
         )
         return int(self.chosen[option])
 
     def switch(self, option: str, label: str = "", *, on: object = True, off: object = False) -> bool:
-        label = label or self.t(f"option.{option}")
+        label = label or self.page.t(f"option.{option}")
         is_on = st.toggle(label, getattr(self.rules, option) != off, key=f"{self.key}-{option}-on")
         self.chosen[option] = on if is_on else off
         return is_on
@@ -43,12 +43,13 @@ class _Inputs:
 
 def family_options(page: Page, rules: Rules, *, key: str) -> Rules:
     """The rules as the inputs now stand. They start from ``rules``, and afresh with a new ``key``."""
-    t, inputs = page.t, _Inputs(page.t, rules, key)
+    t, inputs = page.t, _Inputs(page, rules, key)
     rack = controls.chips(t("option.rack"), sorted({7, 8, rules.rack}), rules.rack, str, key=f"{key}-rack")
     inputs.switch("check_words")
     inputs.switch("swap_blanks")
+    inputs.switch("shortest_word", t("option.three_letters"), on=3, off=2)
     if inputs.switch("move_seconds", t("option.move_limit"), off=0):
-        inputs.number("move_seconds", usual=_USUAL_MOVE_SECONDS, step=15)
+        inputs.number("move_seconds", usual=_USUAL_MOVE_SECONDS)
     if inputs.switch("clock_minutes", t("option.clock"), off=0):
         inputs.number("clock_minutes", usual=_USUAL_CLOCK_MINUTES)
         inputs.number("clock_penalty")
@@ -57,9 +58,8 @@ def family_options(page: Page, rules: Rules, *, key: str) -> Rules:
 
 def club_options(page: Page, rules: Rules, *, key: str) -> Rules:
     """The same for the options that a family never needs."""
-    t, inputs = page.t, _Inputs(page.t, rules, key)
+    t, inputs = page.t, _Inputs(page, rules, key)
     controls.subheading(t("option.play"))
-    inputs.switch("shortest_word", t("option.three_letters"), on=3, off=2)
     inputs.switch("exchange_needs_full_rack")
     inputs.switch("redraw_blank")
     inputs.switch("lettered_rows")
@@ -109,13 +109,8 @@ def tile_values(page: Page, tiles: TileSet, *, key: str) -> TileSet:
         return tiles
     with st.container(horizontal=True, gap="xsmall", key=f"values-{key}"):
         values = {
-            letter: st.number_input(
-                markdown_safe(letter),
-                min_value=0,
-                max_value=tilefile.MAX_VALUE,
-                value=value,
-                key=f"{key}-value-{letter}-{value}",
-                width=52,
+            letter: fields.number(
+                page, letter, value, least=0, most=tilefile.MAX_VALUE, key=f"{key}-value-{letter}-{value}"
             )
             for letter, _, value in tiles.tiles
         }

@@ -8,13 +8,15 @@ from html import escape
 import streamlit as st
 
 from engine import Event, FailedChallenge, Turn, Withdraw, Word
-from engine.wordlist import WordList, judge
+from engine.wordlist import Verdict, WordList, judge
 from tilesight.i18n import game_words, turn_words
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import components, controls
 from tilesight.page.turn import blanks, clock
 from tilesight.page.words import meanings, word_help
 from tilesight.store.word_lists import WordLists
+
+_WORST_FIRST = (Verdict.NOT_LISTED, Verdict.UNNAMED_BLANK, Verdict.NOUN_OR_NAME, Verdict.LISTED)
 
 
 def show(page: Page) -> None:
@@ -39,17 +41,30 @@ def show(page: Page) -> None:
         challenger = controls.player(page, t("challenge.who"), game.on_turn, key=f"{slot}-who", among=others)
     words = _choose_words(page, play, settled, slot)
     blanks.ask_letter(page, words)
-    _look_up(page, words, slot)
+    good = _look_up(page, words, slot)
 
-    named = tuple(word.text for word in words)
-    stands = FailedChallenge(challenger, words=named)
-    stand = partial(_decide, page, stands, t("challenge.stood"))
-    controls.button(page, "stands", t("challenge.stands"), stand, disabled=bool(play.words and not words))
-    if price := game_words.price_of(game, stands, t):
+    answers = [partial(_stands, page, play, challenger, words), partial(_withdraw, page, play.player, words)]
+    first, second = reversed(answers) if good is False else answers
+    first("plain" if good is None else "main")
+    second("plain" if good is None else "quiet")
+
+
+def _stands(page: Page, play: Turn, challenger: int, words: Sequence[Word], look: controls.Look) -> None:
+    t, stands = page.t, FailedChallenge(challenger, words=tuple(word.text for word in words))
+    act = partial(_decide, page, stands, t("challenge.stood"))
+    controls.button(
+        page, "stands", t("challenge.stands"), act, look=look, disabled=bool(play.words and not words)
+    )
+    if price := game_words.price_of(page.game, stands, t):
         components.note(price)
-    withdraw = partial(_decide, page, Withdraw(play.player, words=named), t("challenge.withdrawn"))
-    controls.button(page, "withdraw", t("challenge.withdraw"), withdraw)
-    components.note(t("challenge.withdraw_help", name=game.players[play.player]))
+
+
+def _withdraw(page: Page, player: int, words: Sequence[Word], look: controls.Look) -> None:
+    t, withdraw = page.t, Withdraw(player, words=tuple(word.text for word in words))
+    act = partial(_decide, page, withdraw, t("challenge.withdrawn"))
+    controls.button(page, "withdraw", t("challenge.withdraw"), act, look=look)
+    if look != "quiet":
+        components.note(t("challenge.withdraw_help", name=page.game.players[player]))
 
 
 def learner_check(page: Page, words: Sequence[Word]) -> None:
@@ -59,7 +74,13 @@ def learner_check(page: Page, words: Sequence[Word]) -> None:
         if (word_list := WordLists(page.site.data).in_use(rules.tiles)) is None:
             components.note(page.t("challenge.no_list"))
         elif word_help.ready(page, word_list):
-            _verdicts(page, words, word_list, brief=True)
+            with page.explaining():
+                verdicts = judge(words, word_list)
+                # A line for each verdict, so that the commit button stays on a phone's screen.
+                alike = {v: [str(w) for w in words if verdicts[w.text] is v] for v in verdicts.values()}
+                shown = [(v, f"<b>{escape(', '.join(texts))}</b>") for v, texts in alike.items()]
+                word_help.show_verdicts(page, shown, look="brief")
+                components.note(word_help.source(page, rules.tiles))
 
 
 def _settled_words(page: Page, play: Turn) -> set[Word]:
@@ -87,44 +108,36 @@ def _choose_words(page: Page, play: Turn, settled: set[Word], slot: str) -> list
         ]
 
 
-def _look_up(page: Page, words: Sequence[Word], slot: str) -> None:
-    """A verdict shows only for the very words that the players have asked about."""
+def _look_up(page: Page, words: Sequence[Word], slot: str) -> bool | None:
+    """Whether the play is good by the list. It says so only of the very words that were asked about."""
     t, word_list = page.t, WordLists(page.site.data).in_use(page.game.rules.tiles)
     if word_list is None:
         controls.text(t("challenge.no_list"))
-    elif st.session_state.get(slot) == words:
-        if word_help.ready(page, word_list):
-            _verdicts(page, words, word_list)
-    else:
+    elif st.session_state.get(slot) != words:
         ask = controls.remember(slot, words)
         controls.button(page, "look-up", t("challenge.look_up"), ask, look="main", disabled=not words)
         components.note(t("challenge.without_list"))
         word_help.ready(page, word_list)
+    elif word_help.ready(page, word_list):
+        with page.explaining():
+            return _verdict(page, words, word_list)
+    return None
 
 
-def _verdicts(page: Page, words: Sequence[Word], word_list: WordList, *, brief: bool = False) -> None:
-    t = page.t
-    with page.explaining():
-        verdicts = judge(words, word_list)
-        if brief:
-            # A line for each verdict, so that the commit button stays on a phone's screen.
-            alike = {v: [str(word) for word in words if verdicts[word.text] is v] for v in verdicts.values()}
-            shown = [(verdict, f"<b>{escape(', '.join(texts))}</b>") for verdict, texts in alike.items()]
-        else:
-            tile_set = page.game.rules.tiles
-            shown = [
-                (
-                    verdicts[word.text],
-                    components.tiles_html(word.tiles, tile_set)
-                    + meanings.links_html(page, word.text, tile_set),
-                )
-                for word in words
-            ]
-        word_help.show_verdicts(page, shown, look="brief" if brief else "whole")
-        source = t("challenge.list", name=word_list.name)
-        components.note(source if brief else f"{source} {t('challenge.you_decide')}")
-        if not brief:
-            meanings.say_that_they_leave(page, page.game.rules.tiles)
+def _verdict(page: Page, words: Sequence[Word], word_list: WordList) -> bool | None:
+    """One for the whole play, large enough for the other side of the table."""
+    tiles, verdicts = page.game.rules.tiles, judge(words, word_list)
+    worst = next(verdict for verdict in _WORST_FIRST if verdict in verdicts.values())
+    deciding = [word for word in words if verdicts[word.text] is worst]
+    links = "".join(meanings.links_html(page, word.text, tiles) for word in deciding[:1])
+    st.html(
+        f'<div class="ts-ruling ts-{worst.value}" role="status">'
+        f'<i aria-hidden="true">{word_help.SIGNS[worst]}</i>'
+        f'<b translate="no">{escape(", ".join(map(str, deciding)))}</b>'
+        f"<span>{escape(page.t(f'verdict.{worst.value}'))}</span>"
+        f"<small>{escape(word_help.source(page, tiles))}</small>{links}</div>"
+    )
+    return {Verdict.LISTED: True, Verdict.NOT_LISTED: False}.get(worst)
 
 
 def _decide(page: Page, event: Event, notice: str) -> None:

@@ -17,7 +17,7 @@ from tilesight.store.word_lists import WordLists
 from tilesight.table import Table
 from tilesight.table.under_way import is_being_played
 
-_SIGNS = {Verdict.LISTED: "✓", Verdict.NOT_LISTED: "–", Verdict.NOUN_OR_NAME: "?", Verdict.UNNAMED_BLANK: "?"}
+SIGNS = {Verdict.LISTED: "✓", Verdict.NOT_LISTED: "✗", Verdict.NOUN_OR_NAME: "?", Verdict.UNNAMED_BLANK: "?"}
 
 
 def forbidding_game(page: Page) -> Table | None:
@@ -99,11 +99,16 @@ def usable_list(page: Page, tiles: TileSet) -> CompiledList | None:
     return word_list if word_list and ready(page, word_list) else None
 
 
+def source(page: Page, tiles: TileSet) -> str:
+    own = WordLists(page.site.data).own(tiles)
+    return page.t("verdict.by_own", name=own.name) if own else page.t("verdict.by_free")
+
+
 def show_verdicts(page: Page, shown: Iterable[tuple[Verdict, str]], *, look: str) -> None:
     """A row for each verdict, with the HTML of the words that got it."""
     rows = "".join(
         f'<div class="ts-verdict ts-{verdict.value}">{words}'
-        f"<span>{_SIGNS[verdict]} {escape(page.t(f'verdict.{verdict.value}'))}</span></div>"
+        f"<span>{SIGNS[verdict]} {escape(page.t(f'verdict.{verdict.value}'))}</span></div>"
         for verdict, words in shown
     )
     st.html(f'<div class="ts-verdicts ts-{look}" role="status">{rows}</div>')

@@ -12,6 +12,7 @@ from engine.wordlist.intake import DOUBTFUL, REASONS, Reason
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import components, controls, jobs
 from tilesight.page.words import word_help
+from tilesight.rights import Act
 from tilesight.store.word_lists import Receipt, WordLists
 
 
@@ -26,7 +27,7 @@ def show(page: Page) -> None:
     with controls.card("list-in-use"), page.explaining():
         _in_use(page, lists, tiles)
     # The lists are shared by all tables.
-    if page.grant.host:
+    if page.grant.may(Act.SET_UP):
         with controls.card("own-list"):
             _bring(page, lists, tiles)
         with controls.advanced(page):
@@ -52,7 +53,7 @@ def _in_use(page: Page, lists: WordLists, tiles: TileSet) -> None:
             _receipt(page, lists, tiles, receipt)
         elif not own and tiles.language in free.AMENDED:
             components.note(t("words.model_made"))
-    if page.grant.host:
+    if page.grant.may(Act.SET_UP):
         _changes(page, lists, tiles, has_own=own is not None)
 
 
@@ -82,7 +83,7 @@ def _receipt(page: Page, lists: WordLists, tiles: TileSet, receipt: Receipt) -> 
     controls.text(f"{t('words.installed', count=receipt.words)} {outcome}")
 
     def offer(label: str, reason: Reason) -> None:
-        if page.grant.host:
+        if page.grant.may(Act.SET_UP):
             steps = partial(lists.reinstalling, tiles, {*receipt.also} ^ {reason})
             controls.button(page, f"also-{reason}", label, partial(_import, page, tiles, steps))
 
