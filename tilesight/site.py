@@ -3,18 +3,27 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
+from engine import FormatError, Game
 from tilesight.errors import TableError
 from tilesight.i18n import Translator
 from tilesight.rights import Grant, Role
-from tilesight.store import Store
+from tilesight.store import Kind, Store
 from tilesight.store.schema import FORMAT
 from tilesight.table import Seat, Table
 from tilesight.table.album import Reader
 
 TABLES_IN_MEMORY = 100  # far more than a club plays at once
+
+
+class GameUnderWayError(Exception):
+    """A new game would put this one aside, which the user has to agree to."""
+
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
 
 
 class Invitations(Protocol):
@@ -104,6 +113,36 @@ class Site:
     def seat(self, table: Table, cookies: Mapping[str, str], device: str = "", language: str = "en") -> Seat:
         """A device's seat at a game, for one request."""
         return Seat(table, device, Translator(language), lambda: self.grant(cookies).may_change(table.place))
+
+    def create_game(
+        self,
+        game: Game,
+        place: int,
+        cookies: Mapping[str, str],
+        *,
+        kind: Kind = "played",
+        displacing: str | None = None,
+    ) -> str:
+        """Store a new game at a place, and return its id. One that was only opened there goes."""
+        if not self.grant(cookies).may_change(place):
+            raise TableError("not_allowed")
+        before = None
+        if kind in ("played", "joined"):
+            self.make_room(place, cookies, displacing=displacing)
+            before = self.store.current_game(place)
+        game_id = self.store.create_game(game, place=place, kind=kind)
+        if before and self.store.is_empty(before):
+            self.delete_game(before)
+        return game_id
+
+    def make_room(self, place: int, cookies: Mapping[str, str], *, displacing: str | None = None) -> None:
+        """Raise `GameUnderWayError` if a game other than `displacing` is being played at the place."""
+        with suppress(FormatError):
+            if (current := self.store.current_game(place)) and current != displacing:
+                table = self.table(current, cookies)
+                begun = table.game.events or table.desk.photos or table.desk.drafts
+                if begun and table.kind != "demo" and not table.game.finished:
+                    raise GameUnderWayError(current)
 
     def delete_game(self, game_id: str) -> None:
         with self._lock:

@@ -47,12 +47,12 @@ def test_opening_it_twice_changes_nothing(store, other):
 def test_a_game_goes_on_without_its_photos_and_comes_back_to_them(store, other):
     table = Table.open(store, store.create_game(demo_after(0)))
     table.submit(demo_photo(1))
-    table.commit(*table.propose().events, photo=(photo := table.open_photo))
+    table.commit(*table.propose().then[0], photo=(photo := table.open_photo))
     send(store, table.id, other)
     there = Table.open(other, table.id)
     assert (there.undo().totals, there.redo().totals, other.photo(table.id, photo)) == ((0, 0), (10, 0), None)
     there.submit(demo_photo(2))
-    assert there.commit(*there.propose().events, photo=there.open_photo).totals == (10, 13)
+    assert there.commit(*there.propose().then[0], photo=there.open_photo).totals == (10, 13)
     assert send(other, table.id, store) == "newer"
     assert store.saved_game(table.id).game == there.game
     send(store, table.id, other, photos=True)

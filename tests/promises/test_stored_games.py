@@ -13,6 +13,7 @@ from tests.page.screens import Screen
 from tilesight.site import Site
 from tilesight.store.backup import restore_backup
 from tilesight.store.word_lists import WordLists
+from tilesight.table import Change
 
 
 def only(name):
@@ -111,7 +112,7 @@ def test_every_game_can_be_changed_and_the_change_undone(site, rows):
     for (game_id,) in rows("SELECT id FROM games"):
         table = site.table(game_id, {})
         if (before := table.game).events:
-            table.edit(lambda game: edits.remove(game, len(game.events) - 1))
+            table.apply(Change(edit=lambda game: edits.remove(game, len(game.events) - 1)))
             assert table.game.events != before.events
             assert table.undo().totals == before.totals
 

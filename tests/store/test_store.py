@@ -218,7 +218,7 @@ def test_a_database_of_format_1_opens(tmp_path):
         assert (finished.game.totals, finished.game.winners) == ((107, 85, 78), (0,))
         table = Table.open(store, playing.id)
         assert table.game.totals == (10, 0)
-        assert table.commit(*table.propose().events, photo=table.open_photo).totals == (10, 13)
+        assert table.commit(*table.propose().then[0], photo=table.open_photo).totals == (10, 13)
         assert [table.undo().totals, table.undo().totals, table.redo().totals] == [(10, 0), (0, 0), (10, 0)]
         assert [game.summary.totals for game in store.summaries()] == [[10, 0], [107, 85, 78]]
 
