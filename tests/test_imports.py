@@ -13,9 +13,10 @@ from tests.serving import ROOT
 FLOORS = [
     {"engine"},
     {"vision", "samples"},
-    {"tilesight.errors", "tilesight.rights"},
-    {"tilesight.store", "tilesight.i18n"},
-    {"tilesight.table", "tilesight.exports", "tilesight.people"},
+    {"tilesight.errors", "tilesight.rights", "tilesight.i18n"},
+    {"tilesight.people"},
+    {"tilesight.store"},
+    {"tilesight.table", "tilesight.exports"},
     {"tilesight.site", "tilesight.watch", "tilesight.club", "tilesight.review"},
     {"tilesight.page"},
     {"tilesight.server", "tilesight.browser"},

@@ -160,7 +160,11 @@ def test_it_speaks_the_computers_language(monkeypatch, variables, language):
 
 def test_an_old_python_gets_far_enough_to_say_so(monkeypatch):
     ast.parse((ROOT / "start.py").read_text("utf-8"), feature_version=(3, 7))
-    assert start.TOO_OLD.keys() == LANGUAGES.keys()
     monkeypatch.setattr(start, "OLDEST_PYTHON", (4, 0))
-    with pytest.raises(SystemExit, match=r"needs Python 3\.11"):
-        start.main([])
+    said = set()
+    for language in LANGUAGES:
+        monkeypatch.setenv("TILESIGHT_LANGUAGE", language)
+        with pytest.raises(SystemExit, match=r"Python 3\.11") as refusal:
+            start.main([])
+        said.add(refusal.value.code)
+    assert len(said) == len(LANGUAGES)

@@ -5,6 +5,7 @@ import pytest
 from engine import End, Pass
 from tests.games import DEMO, demo_after, new_game
 from tests.page.screens import Screen, cookies
+from tilesight.page.kit import components
 from tilesight.store import HOME_PLACE
 
 
@@ -61,3 +62,14 @@ def test_a_new_game_after_a_look_at_another_place_begins_at_ones_own(computer):
     screen = Screen(game=theirs, view="review", cookies=cookies(computer)).menu("new").tap("start")
     assert computer.store.current_game(place) == theirs
     assert computer.store.current_game(HOME_PLACE) == screen.address["game"]
+
+
+def test_the_last_word_of_a_part_that_is_no_longer_drawn_does_no_harm(monkeypatch):
+    """As that of hands-free, when the secret has just been renewed."""
+    listeners, heard = [], []
+    monkeypatch.setattr(
+        components, "_component", lambda **part: listeners.append(part["on_message_change"]) or {}
+    )
+    components.part("camera/live", key="gone", on_message=heard.append)
+    listeners[0]()
+    assert not heard

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import vision
-from engine import Game, Rules, TileSet, TilesightError
+from engine import Game, Rules, TilesightError
 from tilesight.cli import answers
 from tilesight.cli.folders import photos_in
 from tilesight.cli.output import Output
@@ -36,20 +36,20 @@ def _load(name: str, error: TilesightError | None) -> vision.Photo:
 
 
 def read(args: Namespace, output: Output) -> None:
-    tiles = TileSet.for_language(args.lang)
     for name, trouble in output.track(_photos(args.photos)):
         try:
-            answer = answers.of_reading(vision.read_board(_load(name, trouble), tiles, reader=args.reader))
+            answer = answers.of_reading(
+                vision.read_board(_load(name, trouble), args.tiles, reader=args.reader)
+            )
         except TilesightError as error:
             answer = {"rows": None, "unsure": [], "error": str(error)}
         output.answer(name, {"photo": name, **answer})
 
 
 def rack(args: Namespace, output: Output) -> None:
-    tiles = TileSet.for_language(args.lang)
     for name, trouble in output.track(_photos(args.photos)):
         try:
-            reading = vision.read_rack(_load(name, trouble), tiles)
+            reading = vision.read_rack(_load(name, trouble), args.tiles)
             answer: Answer = {"tiles": list(reading.tiles), "unsure": sorted(reading.unsure)}
         except TilesightError as error:
             answer = {"tiles": None, "unsure": [], "error": str(error)}
@@ -57,7 +57,7 @@ def rack(args: Namespace, output: Output) -> None:
 
 
 def _new_table(args: Namespace) -> Table:
-    return Table(Game(args.players, Rules.for_language(args.lang)), reader=args.reader)
+    return Table(Game(args.players, Rules.for_tiles(args.tiles, preset=args.rules)), reader=args.reader)
 
 
 def _close(game: Game, args: Namespace, output: Output) -> None:

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from engine import Game, Rules, TilesightError, tile_set_keys
+from engine import Game, Rules, TileSet, TilesightError, tile_set_keys
+from engine.rules import PRESETS
+from tilesight import __version__
 from tilesight.cli.output import Output
 
 _ALL_USED, _SOME_REFUSED, _INTERRUPTED = 0, 1, 130
@@ -31,6 +33,18 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _tile_file(text: str) -> TileSet:
+    from engine import tilefile
+
+    try:
+        with Path(text).open("rb") as file:
+            return tilefile.loads(file.read(tilefile.MAX_KILOBYTES * 1000 + 1))
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot open {text}: {error.strerror}") from None
+    except TilesightError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _file_to_write(text: str) -> Path:
     """Checked first, so that a whole game is not watched in vain."""
     path = Path(text)
@@ -44,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="tilesight",
         description="Keeps the score of a Scrabble game from photos. With no command it serves the page.",
     )
+    parser.add_argument("--version", action="version", version=f"tilesight {__version__}")
     parser.add_argument("--port", type=_port, metavar="N", help="the page's port")
     parser.add_argument("--data", type=Path, metavar="DIR", help="where games are stored")
     parser.add_argument("--phone", action="store_true", help="let phones on this network in, by QR code")
@@ -64,10 +79,10 @@ def _parser() -> argparse.ArgumentParser:
     for command in (replay, analyse):
         command.add_argument("records", nargs="+", metavar="GAME.gcg")
     analyse.add_argument("--words", type=Path, metavar="FILE", help="a word list, in place of the free one")
-    for command in (read, rack, score, watch, replay, analyse):
-        command.add_argument(
-            "--lang", choices=tile_set_keys(), required=command not in (replay, analyse), help="the tile set"
-        )
+    for command in (read, rack, score, watch, replay, analyse, standings):
+        tiles = command.add_mutually_exclusive_group(required=command in (read, rack, score, watch))
+        tiles.add_argument("--lang", choices=tile_set_keys(), help="the tile set")
+        tiles.add_argument("--tiles", type=_tile_file, metavar="FILE", help="a tile set of your own")
     for command in commands.choices.values():
         command.add_argument("--json", action="store_true", help="print one JSON object a line")
     for command in (read, score, watch):
@@ -76,8 +91,9 @@ def _parser() -> argparse.ArgumentParser:
         )
     for command in (score, watch):
         command.add_argument(
-            "--players", type=_players, default=["A", "B"], metavar="A,B", help="two to four names"
+            "--players", type=_players, default=["A", "B"], metavar="A,B", help="one to four names"
         )
+        command.add_argument("--rules", choices=PRESETS, default="box", help="the preset to play by")
         command.add_argument("--join", action="store_true", help="begin from the first position seen")
         command.add_argument("--gcg", type=_file_to_write, metavar="FILE", help="write the game's record")
     return parser
@@ -100,6 +116,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(argv)
     if args.https and not args.phone:
         parser.error("--https goes with --phone")
+    if args.command and args.lang:
+        args.tiles = TileSet.for_language(args.lang)
+    if getattr(args, "rules", "") == "classic" and args.tiles.language != "de":
+        parser.error("--rules classic is for the German tiles: use --lang de")
     # Our sums are too small for more threads, whose waiting only burns processor time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_LOG_LEVEL", "ERROR")

@@ -1,20 +1,25 @@
-"""Our texts in German, Czech and English.
+"""Our texts, in each language that has a folder under `locales/`; see docs/developers/languages.md."""
 
-A language is a folder of TOML catalogues under `locales/`. Nested tables give dotted keys, and a
-table of plural forms (`one`, `few`, `other`) is one text, chosen by the value named `count`.
-"""
-
+import json
+import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from importlib.resources import files
 from typing import Any, ClassVar, Protocol
 
-LANGUAGES = {"de": "Deutsch", "cs": "Čeština", "en": "English"}
+_LOCALES = files(__package__) / "locales"
+_FACTS = {
+    folder.name: json.loads((folder / "language.json").read_bytes())
+    for folder in sorted(_LOCALES.iterdir(), key=lambda folder: folder.name)
+    if folder.is_dir()
+}
+LANGUAGES: dict[str, str] = {code: facts["name"] for code, facts in _FACTS.items()}
 LANGUAGE_COOKIE = "tilesight-language"
-PLURAL_FORMS = {"de": {"one", "other"}, "cs": {"one", "few", "other"}, "en": {"one", "other"}}
+PLURAL_FORMS = {code: {*facts["plurals"], "other"} for code, facts in _FACTS.items()}
+_ALL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
 Text = str | Mapping[str, str]
 
@@ -61,6 +66,15 @@ class Translator:
         when = datetime.fromtimestamp(seconds)
         return self("format.moment", day=when.day, month=when.month, year=when.year, time=f"{when:%H:%M}")
 
+    def number(self, value: float) -> str:
+        """2.5 with this language's decimal sign, and 2.0 as 2."""
+        return f"{value:.10g}".replace(".", _FACTS[self.language]["decimal_sign"])
+
+    @property
+    def csv_separator(self) -> str:
+        """What this language's spreadsheets expect."""
+        return str(_FACTS[self.language]["csv_separator"])
+
     def _coded(self, section: str, coded: Coded, overrides: Mapping[str, object]) -> str:
         # The English wording lives beside the code that raises it, so the English catalogue may omit it.
         key, values = f"{section}.{coded.code}", {**coded.values, **overrides}
@@ -77,31 +91,37 @@ def language_for(preferences: str | None) -> str:
     """Our best match for a browser's locale ("de-AT") or its Accept-Language header."""
     for preference in (preferences or "").lower().split(","):
         language = preference.split(";")[0].strip().replace("_", "-").split("-")[0]
-        if language in LANGUAGES:
+        if language in LANGUAGES and catalogue(language):
             return language
     return "en"
 
 
 def plural_form(language: str, count: object) -> str:
-    size = abs(count) if isinstance(count, int) else None
-    if size == 1:
-        return "one"
-    return "few" if language == "cs" and size in (2, 3, 4) else "other"
+    forms = _FACTS[language]["plurals"].items()
+    return next((str(form) for form, digits in forms if re.fullmatch(f"-?({digits})", str(count))), "other")
 
 
 @cache
-def catalogue(language: str) -> Mapping[str, Text]:
-    """Every text of a language, by dotted key."""
+def from_folder(language: str) -> Mapping[str, Text]:
     texts: dict[str, Text] = {}
-    for file in sorted((files(__package__) / "locales" / language).iterdir(), key=lambda file: file.name):
+    for file in sorted((_LOCALES / language).iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
             texts.update(flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
     return texts
 
 
+supply: Callable[[str], Mapping[str, Text]] = from_folder
+"""A host may replace it, and give no texts for a language that it has yet to fetch."""
+
+
+def catalogue(language: str) -> Mapping[str, Text]:
+    """Every text of a language, by dotted key."""
+    return supply(language)
+
+
 def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Text]]:
     for name, entry in table.items():
-        if isinstance(entry, str) or {"one", "other"} <= entry.keys() <= {"one", "few", "other"}:
+        if isinstance(entry, str) or {"other"} < entry.keys() <= _ALL_FORMS:
             yield prefix + name, entry
         else:
             yield from flatten(entry, f"{prefix}{name}.")

@@ -28,7 +28,8 @@ def part(name: str, *, key: str, on_message: Callable[[Any], None] | None = None
     """
 
     def deliver() -> None:
-        if on_message and (message := st.session_state[key].get("message")):
+        # A part that is no longer drawn, as after a renewed secret, can still send its last word.
+        if on_message and (message := st.session_state.get(key, {}).get("message")):
             on_message(message)
 
     # In a list, since Streamlit searches a dictionary's values for data frames, which is slow.

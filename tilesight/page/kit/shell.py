@@ -17,10 +17,10 @@ SPEECH_COOKIE = "tilesight-speech"
 
 def language() -> str:
     """The language chosen on this device, or else its browser's."""
-    if "language" in st.session_state:
-        return str(st.session_state["language"])
     chosen, browser = st.context.cookies.get(LANGUAGE_COOKIE), st.context.headers.get("Accept-Language")
-    return language_for(",".join(filter(None, (chosen, st.context.locale, browser))))
+    return language_for(
+        ",".join(filter(None, (st.session_state.get("language"), chosen, st.context.locale, browser)))
+    )
 
 
 def speech_switch(page: Page) -> None:
