@@ -1,6 +1,6 @@
 """Rebuild a word list that ships with Tilesight, from Debian's ``scowl`` or ``tanglet-data``.
 
-python -m training.word_lists en
+npm install --no-save word-list@4.1.0 && python -m training.word_lists en
 python -m training.word_lists de
 """
 
@@ -35,6 +35,18 @@ TWO_LETTERS = {
 
 SHORT_FORMS = Path(__file__).with_name("english-short-forms.txt")
 
+ENGLISH_NOTICES = """\
+The English word list joins two others, and adds a model-made choice of short words.
+
+1. The list of the game Letterpress, https://github.com/lorenbrichter/Words, is dedicated to the public
+domain under CC0 1.0: https://creativecommons.org/publicdomain/zero/1.0/
+It was taken from the npm package word-list, which has this notice:
+
+{package}
+2. SCOWL, up to size 80, has these notices:
+
+{scowl}"""
+
 GERMAN_NOTICES = """\
 The German word list is https://github.com/enz/german-wordlist, as Debian's tanglet-data carries it.
 It is dedicated to the public domain under CC0 1.0: https://creativecommons.org/publicdomain/zero/1.0/
@@ -44,13 +56,17 @@ two-letter words.
 """
 
 
-def english(root: Path) -> tuple[list[str], str]:
+def english(root: Path, package: Path) -> tuple[list[str], str]:
     # Names, capitalised words and abbreviations are in files of other names.
     files = [path for path in (root / "dict/scowl").glob("*-words.*") if int(path.suffix[1:]) <= LEVEL]
     words = [word for path in files for word in path.read_text(encoding="utf-8").split()]
     words = [word for word in words if word.islower() and len(word) > 2]
     words += re.sub("#.*", "", SHORT_FORMS.read_text(encoding="utf-8")).split()
-    return words, (root / "doc/scowl/copyright").read_text("utf-8")
+    words += (package / "words.txt").read_text(encoding="utf-8").split()
+    return words, ENGLISH_NOTICES.format(
+        package=(package / "license").read_text("utf-8"),
+        scowl=(root / "doc/scowl/copyright").read_text("utf-8"),
+    )
 
 
 def german(root: Path) -> tuple[list[str], str]:
@@ -65,11 +81,12 @@ def main() -> None:
     """Write the compiled list and its notices into the engine's data folder."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language", choices=list(SHIPPED))
-    parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="where the package is")
+    parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="where Debian's package is")
+    parser.add_argument("--npm", type=Path, default=Path("node_modules/word-list"), help="where npm's is")
     args = parser.parse_args()
 
-    words, notices = {"en": english, "de": german}[args.language](args.share)
-    # Neither source has names, so a capital marks nothing.
+    words, notices = english(args.share, args.npm) if args.language == "en" else german(args.share)
+    # No source has names, so a capital marks nothing.
     intake = Intake(TileSet.for_language(args.language), also=["capitals"], spellings=True)
     intake.add(words + TWO_LETTERS[args.language].split())
     imported = finish(intake.compile())

@@ -25,7 +25,7 @@ def real_list(lang):
     ("lang", "verdicts"),
     [
         ("en", dict.fromkeys(["QI", "ED", "RUNNING", "MICE", "COLOUR", "COLOR", "CAFE", "ZYZZYVAS"], YES)),
-        ("en", dict.fromkeys(["LONDON", "NASA", "MPH", "KG", "XRAY", "DONT", "CATZ", "RUNNIN"], NO)),
+        ("en", dict.fromkeys(["LONDON", "NASA", "MPH", "KG", "TSHIRT", "DONT", "CATZ", "RUNNIN"], NO)),
         ("de", dict.fromkeys(["LÄUFST", "GELAUFEN", "SCHÖNEREN", "SÜSS", "GROSSE"], YES)),
         ("de", dict.fromkeys(["HAUS", "HÄUSERN", "STRASSE", "CAFE", "EI", "ÖL", "QI"], YES)),
         ("de", dict.fromkeys(["BERLIN", "PETER", "KÄSEMOND", "KG", "USW", "BLZ", "CDS", "EDV"], NO)),
