@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from engine.events import Exchange, Move, Play, SwapBlank
+from engine.events import Exchange, Move, Play, Scored, SwapBlank
 from engine.game import Game
 from engine.tiles import BLANK_SIGN, Rack
 
@@ -140,7 +140,9 @@ class _Chain:
     def _link(self, earlier: int, later: int) -> _Link | None:
         """``None`` where nobody can say what stayed."""
         game, move = self._game, self.moves[earlier]
-        if any(isinstance(e, SwapBlank) and e.player == move.player for e in game.events[earlier:later]):
+        if any(
+            isinstance(e, Scored | SwapBlank) and e.player == move.player for e in game.events[earlier:later]
+        ):
             return None
         if isinstance(move, Exchange):
             return (
