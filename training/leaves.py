@@ -55,7 +55,6 @@ def learn(key: str, games: int, work: Path) -> record.Record | None:
         "games": len(played),
         "turns": sum(map(len, played)),
         "fitted_after_games": rounds,
-        "list": word_list.name,
         "list_sha256": hashlib.sha256(word_list.to_bytes()).hexdigest(),
         "sha256": record.digest(path),
     }
