@@ -32,11 +32,14 @@ _DICTIONARIES = {
     "pt": "pt_PT",
     "ro": "ro_RO",
     "sv": "sv_SE",
+    "ca": "ca",
+    "no": "nb_NO",
+    "sl": "sl_SI",
 }
 _SYSTEM_FOLDERS = ("/usr/share/hunspell", "/usr/share/myspell", "/Library/Spelling")
 _NOTICE_FILES = re.compile(r"(readme|licen[cs]e|copying|l?gpl|mpl)(?!.*(hyph|_th_))", re.I)
 # These only name their licence. Its text comes with another dictionary of the package.
-_LICENCE_TEXTS = {"cs": "ro/COPYING.GPL", "pl": "ro/COPYING.GPL", "it": "es/GPLv3.txt"}
+_LICENCE_TEXTS = {"it": "es/GPLv3.txt"} | dict.fromkeys(("cs", "pl", "ca", "sl"), "ro/COPYING.GPL")
 _RECIPE = 2  # raise it when the same dictionary would compile to other words
 
 supply: Callable[[str], bytes | None] | None = None

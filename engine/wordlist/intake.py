@@ -10,7 +10,7 @@ from engine.steps import Steps
 from engine.tiles import TileSet
 from engine.wordlist.compiler import batch, compile_words
 from engine.wordlist.graph import NOUN_MARK
-from engine.wordlist.spelling import Speller
+from engine.wordlist.spelling import Q_SPELLS_QU, Speller
 from engine.wordlist.true_spellings import TrueSpellings
 from engine.wordlist.verdict import CAPITALISES_NOUNS
 
@@ -66,6 +66,7 @@ class Intake:
         self._spellings = TrueSpellings() if spellings else None
         self.speller = Speller(tiles)
         self.nouns = tiles.language in CAPITALISES_NOUNS
+        self._q_spells_qu = tiles.language in Q_SPELLS_QU
         self._skipped: defaultdict[Reason, Skipped] = defaultdict(Skipped)
         self._batches: defaultdict[Capitals, list[str]] = defaultdict(list)
         self._taken: defaultdict[Capitals, Skipped] = defaultdict(Skipped)
@@ -98,10 +99,13 @@ class Intake:
             for entry, word in pairs:
                 if entry and word not in good:
                     self.skip(self._fault(entry, word), [entry])
+        self._taken[kind].add(entries, len(words))
+        if self._q_spells_qu and "QU" in spelled:
+            short = [(e, w.replace("QU", "Q")) for e, w in zip(entries, words, strict=True) if "QU" in w]
+            entries, words = entries + [e for e, _ in short], words + [w for _, w in short]
         self._batches[kind].append(batch(words))
         if self._spellings:
             self._spellings.note(entries, words)
-        self._taken[kind].add(entries, len(words))
 
     def drop(self, pattern: str) -> Steps[None]:
         """Forget the words taken in so far that match the pattern, in capitals."""

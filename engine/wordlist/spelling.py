@@ -8,7 +8,9 @@ from itertools import pairwise
 from engine.board import SIZE
 from engine.tiles import TileSet
 
-_LIGATURES = {"Œ": "OE", "Æ": "AE", "Ĳ": "IJ", "ẞ": "SS"}
+_LIGATURES = {"Œ": "OE", "Æ": "AE", "Ĳ": "IJ", "ẞ": "SS", "Ŀ": "L·", "•": "·", "∙": "·"}
+Q_SPELLS_QU = ("ca",)
+"""The languages whose Q tile mostly stands for QU, so that a list holds such a word both ways."""
 
 
 def alphabet(tiles: TileSet) -> frozenset[str]:
@@ -44,6 +46,8 @@ class Speller:
     def spell(self, lines: str) -> str:
         """The lines in the set's capitals, as far as it has any for them."""
         lines = lines.upper()
+        if "·" in self.letters:
+            lines = lines.replace("L.L", "L·L")  # as it is typed without the middle dot
         foreign = set(self._foreign.findall(lines))
         if len(foreign) > 8:
             return lines.translate({ord(c): in_tiles(c, self.letters) for c in foreign})

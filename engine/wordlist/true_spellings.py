@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.tiles import TileSet
 from engine.wordlist.graph import SPELLING_MARK, Graph
-from engine.wordlist.spelling import alphabet, in_tiles
+from engine.wordlist.spelling import Q_SPELLS_QU, alphabet, in_tiles
 
 
 class TrueSpellings:
@@ -45,4 +45,6 @@ def true_spellings(word: str, tiles: TileSet, graph: Graph) -> list[str]:
         for character, child in graph[node].items():
             if (laid := in_tiles(character, letters)) and rest.startswith(laid):
                 waiting.append((child, written + character, rest[len(laid) :]))
+            elif laid == "U" and written.endswith("q") and tiles.language in Q_SPELLS_QU:
+                waiting.append((child, written + character, rest))
     return sorted(found, key=lambda s: (s != word.lower(), s.lower() != word.lower(), s)) or [word.lower()]

@@ -33,6 +33,9 @@ _LANGUAGES = {
     "es": "spa",
     "pt": "por",
     "sv": "swe",
+    "ca": "cat",
+    "no": "nor",
+    "sl": "slv",
 }
 
 
