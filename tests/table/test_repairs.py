@@ -114,11 +114,12 @@ def test_every_kind_of_repair_has_its_words(phone, monkeypatch, language):
         vision.Repair("surplus", 0, at(J8=None)),
         vision.Repair("moved", 1, at(F10=None, F7="T")),
         vision.Repair("dropped", 1, at(F9=None, F10=None)),
+        vision.Repair("missed", 1, at(K8="S")),
         vision.Repair("swapped", 0, at(I8="S")),
     ]
     for repair in repairs:
         table = phone.table(game)
-        proposal = vision.Proposal((), "check", frozenset(), seen(game.board), repairs=(repair,))
+        proposal = vision.Proposal(status="check", reading=seen(game.board), repairs=(repair,))
         monkeypatch.setattr(vision, "infer_move", lambda *_, proposal=proposal, **__: proposal)
         screen = send(phone.screen(table, language=language), HOUSE)
         assert min(repair.tiles).name in screen.text or repair.kind == "moved"

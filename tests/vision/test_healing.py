@@ -6,12 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
-from engine import Play, Rules, Square, SwapBlank, Tile, TileSet
+from engine import Play, Rules, Square, TileSet
 from tests.vision.positions import ENGLISH, STUDIO, down, drawn, names, played, read, seen
-from tests.vision.test_infer import CAT, HOUSE, board_of, refusal, unattended
-from vision import Correction, Memory, Reading, infer_move, pool
+from tests.vision.test_infer import CAT, HOUSE, board_of, mends, refusal, unattended
+from vision import Memory, Reading, infer_move, pool
 from vision.board.grid import project
-from vision.moves.correction import corrected
 
 
 def washed(board, *squares):
@@ -41,7 +40,7 @@ def photo():
 @pytest.mark.parametrize("strength", [0.3, 0.8, 1.5, 6])
 def test_a_lamp_on_a_new_tile_never_gives_a_sure_mistake(photo, name, strength):
     proposal = infer_move(played(), read(with_lamp(photo, name, strength)))
-    if proposal.events != (Play(0, HOUSE),) or strength == 6:
+    if proposal.then[0] != (Play(0, HOUSE),) or strength == 6:
         assert (proposal.status, proposal.advice[0].code) == ("check", "move_lamp")
         assert name in names(proposal.unsure)
 
@@ -50,7 +49,7 @@ def test_a_lamp_on_a_new_tile_never_gives_a_sure_mistake(photo, name, strength):
 @pytest.mark.parametrize("strength, radius", [(1.5, 0.55), (3, 0.42), (12, 0.33)])
 def test_a_white_spot_beside_the_word_is_asked_about_but_is_no_blank(photo, name, strength, radius):
     proposal = infer_move(played(), read(with_lamp(photo, name, strength, radius)))
-    assert (proposal.events, proposal.status) == ((Play(0, HOUSE),), "check")
+    assert (proposal.then[0], proposal.status) == ((Play(0, HOUSE),), "check")
 
 
 @pytest.mark.parametrize("colour", [(200, 40, 220), (30, 20, 20), (170, 240, 190)])
@@ -59,22 +58,6 @@ def test_a_pen_across_the_last_tile_is_no_blank_and_no_empty_square(photo, colou
     proposal = infer_move(played(), read(cv2.line(photo.copy(), *ends, colour, 30)))
     assert (proposal.status, proposal.advice[0].code) == ("check", "uncover")
     assert "J8" in names(proposal.unsure)
-
-
-def test_a_blank_in_a_blurred_photo_is_asked_about_and_corrected_by_a_sharp_one():
-    blurred = seen(HOUSE, doubts={"I8": {"?": 0, "S": -6}})
-    blurred.tile_outputs[..., 0] = 9
-    assert infer_move(played(), blurred).reasons == ("close_letter",)
-    game, memory = unattended(played(), blurred)
-    assert infer_move(game, seen(HOUSE), memory=memory).corrections == (
-        Correction(Square.parse("I8"), Tile("S")),
-    )
-
-
-def test_a_letter_where_at_most_a_blank_could_have_been_is_new():
-    game, memory = unattended(played(), seen(HOUSE, doubts={"K8": {".": 0, "?": -1}}))
-    proposal = infer_move(game, seen(board_of(HOUSE, down("K8", "SO"))), memory=memory)
-    assert (proposal.events, proposal.status) == ((Play(1, down("K8", "SO")),), "sure")
 
 
 def test_a_lamp_far_from_the_play_does_not_matter(photo):
@@ -101,10 +84,9 @@ def test_a_hidden_tile_goes_to_its_turn_though_the_next_play_builds_on_it():
     game, memory = unattended(played(), washed(HOUSE, "J8"))
     reading = seen(board_of(HOUSE, down("J9", "AR")))
     proposal = infer_move(game, reading, memory=memory)
-    assert (proposal.status, proposal.missed) == ("check", (Correction(Square.parse("J8"), Tile("E")),))
-    assert game.after(*proposal.events).board == reading.board
-    healed = corrected(game, proposal.missed)
-    assert healed.after(*infer_move(healed, reading).events).totals == played(HOUSE, down("J9", "AR")).totals
+    assert (proposal.status, proposal.repairs) == ("check", mends("hidden", "J8", "E"))
+    assert game.after(*proposal.laid_on(game)[0]).board == reading.board
+    assert proposal.applied(game).totals == played(HOUSE, down("J9", "AR")).totals
 
 
 def test_no_turn_is_sure_until_the_square_is_seen_and_its_tile_goes_two_turns_back():
@@ -115,7 +97,7 @@ def test_no_turn_is_sure_until_the_square_is_seen_and_its_tile_goes_two_turns_ba
 
     game, memory = unattended(played(), washed(HOUSE, "J8"), washed(board_of(HOUSE, second), "J8"))
     proposal = infer_move(game, seen(board_of(HOUSE, second, third)), memory=memory)
-    healed = corrected(game, proposal.corrections).after(*proposal.events)
+    healed = proposal.applied(game)
     assert healed.totals == played(HOUSE, second, third).totals
 
 
@@ -130,10 +112,7 @@ def test_tiles_of_two_turns_come_out_from_under_one_lamp():
     third = down("F9", "AT")
     game, memory = unattended(played(), washed(HOUSE, "J8"), washed(board_of(HOUSE, CAT), "J8", "I11"))
     proposal = infer_move(game, seen(board_of(HOUSE, CAT, third)), memory=memory)
-    assert (
-        corrected(game, proposal.corrections).after(*proposal.events).totals
-        == played(HOUSE, CAT, third).totals
-    )
+    assert proposal.applied(game).totals == played(HOUSE, CAT, third).totals
 
 
 def test_a_square_seen_empty_or_a_confirmed_turn_closes_the_question():
@@ -148,13 +127,13 @@ def test_after_a_confirmed_turn_a_tile_on_the_hidden_square_is_new_but_asked_abo
     hook = down("K8", "SO")
     memory = Memory().after(washed(HOUSE, "K8"), HOUSE, confirmed=True)
     proposal = infer_move(played(HOUSE), seen(board_of(HOUSE, hook)), memory=memory)
-    assert (proposal.events, proposal.missed, proposal.reasons) == ((Play(1, hook),), (), ("earlier_turn",))
+    assert (proposal.then[0], proposal.repairs, proposal.reasons) == ((Play(1, hook),), (), ("earlier_turn",))
 
 
 def test_frames_see_round_each_others_glare_whichever_way_they_lie():
     pooled = pool(washed(HOUSE, "J8").in_pose(1), washed(HOUSE, "F8"))
     proposal = infer_move(played(), pooled)
-    assert (proposal.events, proposal.status, pooled.obscured) == ((Play(0, HOUSE),), "sure", frozenset())
+    assert (proposal.then[0], proposal.status, pooled.obscured) == ((Play(0, HOUSE),), "sure", frozenset())
 
 
 def test_a_frame_of_another_position_is_left_out():
@@ -172,26 +151,6 @@ def test_a_blank_that_only_the_rules_want_is_refused_at_the_end_of_a_word_and_as
 def test_tiles_that_were_all_slid_are_told_so(corner, way):
     slid = drawn(corner, "HOUSE\n...C\n...A\n...T")
     assert refusal(played(HOUSE, CAT), seen(slid)) == f"tiles_moved_{way}"
-
-
-def test_a_letter_in_the_place_of_a_clear_blank_is_asked_about_until_it_is_answered():
-    game, memory = unattended(played(), read(STUDIO.photo(drawn("F8", "HOU?E"))))
-    reading = seen(board_of(HOUSE, down("F9", "AT")))
-    proposal = infer_move(game, reading, memory=memory)
-    assert (proposal.reasons, proposal.corrections) == (("swapped_blank",), ())
-    assert proposal.swaps == (SwapBlank(1, Square.parse("I8"), "S"),)
-
-    game = game.after(*proposal.events)
-    memory = memory.after(reading, game.board, confirmed=True)
-    proposal = infer_move(game, seen(board_of(HOUSE, down("F9", "AT"), CAT)), memory=memory)
-    assert (proposal.reasons, proposal.repairs) == (("swapped_blank",), ())
-
-
-def test_a_blank_that_was_only_a_white_spot_is_corrected():
-    spot = replace(washed(HOUSE, "I8"), odds=seen(drawn("F8", "HOU?E")).odds)
-    game, memory = unattended(played(), spot)
-    proposal = infer_move(game, seen(HOUSE), memory=memory)
-    assert (proposal.swaps, proposal.corrections) == ((), (Correction(Square.parse("I8"), Tile("S")),))
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from vision import Memory, infer_move
 )
 def test_a_tile_that_is_pushed_or_turned_is_part_of_the_only_play_that_it_fits(word, name, how):
     proposal = infer_move(played(), lying(seen(drawn("F8", word)), name, **how))
-    assert (proposal.events, proposal.reading.board) == ((Play(0, HOUSE),), HOUSE)
+    assert (proposal.then[0], proposal.reading.board) == ((Play(0, HOUSE),), HOUSE)
     assert names(proposal.unsure) in ([], ["J8", "J9"])
 
 
@@ -46,7 +46,7 @@ def test_a_word_that_lies_half_a_square_along_its_line_is_asked_about():
 def test_a_tile_that_fell_askew_is_no_turn(name):
     reading = lying(showing(HOUSE, CAT, drawn(name, "X")), name, down=0.2, turned=120)
     proposal = infer_move(played(HOUSE), reading)
-    assert (proposal.events, names(proposal.unsure)) == ((Play(1, CAT),), [name])
+    assert (proposal.then[0], names(proposal.unsure)) == ((Play(1, CAT),), [name])
     assert advice(proposal) == ["stray_tile"]
 
 

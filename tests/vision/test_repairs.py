@@ -5,17 +5,15 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.invented import _random_play
-from engine import Board, Join, Pass, Play, Rules, Square, Tile, TilesightError, Withdraw, edits
-from tests.vision.positions import down, drawn, lying, marked, names, played, seen
+from engine import Board, Join, Pass, Play, Square, Tile, TilesightError, Withdraw, edits
+from tests.vision.positions import down, drawn, lying, names, played, seen
 from tests.vision.test_infer import CAT, HOUSE, board_of, refusal
 from training.render.dice import Dice
 from vision import Memory, Repair, infer_move
-from vision.moves.correction import corrected
 from vision.moves.repair import repaired
 
 AT, S = down("F9", "AT"), drawn("K8", "S")
 SPARE = drawn("G7", "X")
-WITH_BLANK = drawn("F8", "HOU?E")
 
 
 def scored(*readings, game=None):
@@ -68,12 +66,22 @@ def test_a_play_that_a_dropped_tile_split_in_two_is_one_again():
     assert same_game(game, played(HOUSE, CAT, AT))
 
 
-def test_the_released_fields_lead_to_the_same_game():
+def test_the_whole_change_holds_the_repairs():
     game, _, memory = scored(showing(HOUSE), showing(HOUSE, CAT, SPARE))
-    proposal = infer_move(game, showing(HOUSE, CAT, AT), memory=memory)
-    assert game.after(*proposal.events).board == board_of(HOUSE, CAT, AT)
-    mended = corrected(game, proposal.missed)
-    assert same_game(mended.after(*infer_move(mended, proposal.reading).events), played(HOUSE, CAT, AT))
+    assert same_game(
+        infer_move(game, showing(HOUSE, CAT, AT), memory=memory).applied(game), played(HOUSE, CAT, AT)
+    )
+
+
+def test_two_dropped_turns_go_together_whichever_is_named_first():
+    game = played(HOUSE, SPARE, CAT, drawn("J7", "Y"), AT)
+    proposal = infer_move(game, showing(HOUSE, CAT, AT))
+    assert sorted((repair.kind, repair.turn) for repair in proposal.repairs) == [
+        ("dropped", 1),
+        ("dropped", 3),
+    ]
+    for repairs in (proposal.repairs, proposal.repairs[::-1]):
+        assert repaired(game, repairs) == played(HOUSE, CAT, AT)
 
 
 @pytest.mark.parametrize("confirmed", [False, True])
@@ -94,7 +102,7 @@ def test_a_declined_repair_returns_with_each_photo():
         reading = seen(game.board.without(S).with_tiles(play))
         proposal = infer_move(game, reading, memory=memory)
         assert (proposal.status, kinds(proposal)) == ("check", ["surplus"])
-        game = game.after(*proposal.events)
+        game = game.after(*proposal.laid_on(game)[0])
         memory = memory.after(reading, game.board, confirmed=True)
 
 
@@ -148,30 +156,6 @@ def test_a_slip_in_editing_a_turn_is_put_right_but_an_edit_against_a_weak_readin
         assert kinds(infer_move(edited, showing(HOUSE, AT, doubts=doubts), memory=memory)) == expected
 
 
-def test_one_photo_does_not_make_a_blank_of_a_letter_that_was_seen_well():
-    _, proposal, _ = scored(showing(HOUSE), showing(WITH_BLANK, AT))
-    assert (proposal.repairs, names(proposal.unsure), advice(proposal)) == ((), ["I8"], ["other_tile"])
-    _, proposal, _ = scored(showing(HOUSE), marked(showing(WITH_BLANK, AT), faded="I8"))
-    assert proposal.status == "sure"
-
-
-def test_a_blank_among_faded_tiles_is_asked_about_and_yields_to_a_clear_letter():
-    sheen = marked(seen(WITH_BLANK), faded="H8 I8 J8")
-    _, proposal, _ = scored(sheen)
-    assert (names(proposal.unsure), advice(proposal)) == (["I8"], ["move_lamp"])
-    game, proposal, _ = scored(sheen, marked(showing(WITH_BLANK, AT), faded="I8"), showing(HOUSE, AT, CAT))
-    assert (kinds(proposal), proposal.swaps) == (["misread"], ())
-    assert same_game(game, played(HOUSE, AT, CAT))
-
-
-def test_a_true_swap_keeps_its_score_and_is_no_question_afterwards():
-    rules = replace(Rules.for_language("en"), swap_blanks=True)
-    photos = [seen(WITH_BLANK), showing(HOUSE, AT), showing(HOUSE, AT, CAT)]
-    game, proposal, _ = scored(*photos[:2], game=played(rules=rules))
-    assert (kinds(proposal), game.totals[0]) == (["swapped"], played(WITH_BLANK).totals[0])
-    assert scored(*photos, game=played(rules=rules))[1].status == "sure"
-
-
 def test_a_stray_tile_in_the_first_photo_leaves_the_position_that_was_joined():
     first = showing(HOUSE, drawn("B2", "X"))
     game, memory = played().after(Join(first.board)), Memory().after(first, first.board, confirmed=False)
@@ -209,7 +193,7 @@ def test_an_old_tile_that_is_nearly_wiped_out_is_not_taken_out_of_its_turn():
 def test_a_declined_move_is_a_withdrawal_and_a_play_and_a_taken_one_keeps_its_blank_s_name():
     named = CAT.with_tiles({Square.parse("I10"): Tile("A", blank=True)})
     proposal = infer_move(played(HOUSE, named), showing(HOUSE, down("J9", "C?T")))
-    assert proposal.events == (Withdraw(1), Play(0, down("J9", "C?T")))
+    assert proposal.laid_on(played(HOUSE, named)) == ((Withdraw(1), Play(0, down("J9", "C?T"))),)
     assert proposal.repaired(played(HOUSE, named)).board[Square.parse("J10")].letter == "A"
 
 
@@ -244,7 +228,7 @@ def test_whatever_the_photos_show_every_proposal_is_legal_and_a_sure_one_agrees_
             proposal = infer_move(game, reading, memory=memory)
         except TilesightError:
             continue
-        game.after(*proposal.events)
+        game.after(*proposal.laid_on(game)[0])
         game = proposal.repaired(game).after(*(replace(e, photo=str(number)) for e in proposal.then[0]))
         assert not game.misfits
         if proposal.status == "sure":

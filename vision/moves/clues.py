@@ -11,14 +11,13 @@ import numpy as np
 
 from engine import Board, Game, Play, Square, Tile
 from vision.arrays import Array, log_sum
+from vision.moves import blanks
 from vision.moves.loose_tiles import NEAT, gone, moved, neatness, settled, shows, twins
 from vision.moves.memory import Memory
 from vision.moves.memory.sightings import PRESENT
-from vision.reading import BLANK_INDEX, SURE_MARGIN, Reading, squares_where, tile_gain
+from vision.reading import BLANK_INDEX, SHAKEN, SURE_MARGIN, Reading, squares_where, tile_gain
 
-# The most nats that another letter says against a committed tile, and against one that was clear.
-_MISREAD_COST, _CLEARLY_MISREAD_COST = 2.5, 5.0
-_INKLESS_COST = 1.0  # nats for a letter that looks like a blank
+_MISREAD_COST = 5.0  # the most nats that another letter says against a tile that was seen well
 _MOST_KNOCKED = 2  # tiles
 
 
@@ -62,6 +61,15 @@ class Clues:
         """For each tile that the game lacks, the nats from earlier photos that it lay there already."""
         return self.memory.lay_there(self.reading)
 
+    @cached_property
+    def mute(self) -> Array:
+        """The squares on which this photo cannot speak against a committed tile."""
+        blurred = self.reading.firmness < SHAKEN
+        return np.asarray(self.reading.unseen | blurred | blanks.inkless(self.reading, self.memory.proven))
+
+    def gone(self, board: Board) -> frozenset[Square]:
+        return gone(self.reading, board) - squares_where(self.mute)
+
     def counts_twice(self, filled: Set[Square]) -> bool:
         return any(square in filled and twin in filled for square, twin in self.twins.items())
 
@@ -80,16 +88,13 @@ class Clues:
 
     def for_keeping(self, board: Board, square: Square) -> float:
         """The nats of this photo that the board's tile still lies there, perhaps misread."""
-        if self.reading.unseen[square]:
-            return 0
-        odds = self.odds[square]
-        same = max(self.agreement(board, square), odds[BLANK_INDEX] - _INKLESS_COST) - log_sum(
-            odds[BLANK_INDEX:]
-        )
-        was_clear = self.memory.letters[square] == self.reading.index(board[square])
-        return float(self.gain[square]) + max(
-            float(same), -_CLEARLY_MISREAD_COST if was_clear else -_MISREAD_COST
-        )
+        gain = 0 if self.reading.unseen[square] else float(self.gain[square])
+        if self.mute[square]:
+            return max(gain, 0)
+        if self.memory.guessed[square] or self.tile(square).blank:
+            return gain
+        same = self.agreement(board, square) - log_sum(self.odds[square][BLANK_INDEX:])
+        return gain + max(float(same), -_MISREAD_COST)
 
 
 def _knocked(game: Game, reading: Reading, presence: Array) -> dict[Square, Square]:

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine import Play, Square
+from engine import Join, Play, Scored
+from vision.moves import blanks
 from vision.moves.explanation import Finding
-from vision.moves.healing import unseen_since
 from vision.moves.loose_tiles import leanings, neatness, turned
 from vision.moves.memory.gaps import TRACE
-from vision.moves.plays import Squares, around, legal_spans, lengthening, touches
+from vision.moves.plays import SURE_PLAY, Squares, around, legal_spans, lengthening, touches
 from vision.moves.repair import laid_by
-from vision.moves.search import SURE_PLAY
-from vision.reading import BLANK_INDEX, HIDDEN, PLAINLY_ON, SURE_MARGIN, squares_where
+from vision.moves.trials import unseen_since
+from vision.reading import PLAINLY_ON, SURE_MARGIN, squares_where
 
 Doubts = dict[str, Squares]
 _NEAR = 2  # squares
@@ -19,29 +19,37 @@ _NEAR = 2  # squares
 def doubts(found: Finding, *, other_values: bool) -> Doubts:
     """None of them means `sure`. docs/developers/vision.md explains each."""
     clues, before, laid, review = found.clues, found.before, found.laid, found.review
-    repaired = frozenset(square for repair in found.repairs for square in repair.tiles)
+
+    def repaired(*kinds: str) -> Squares:
+        return frozenset(
+            square for repair in found.repairs if repair.kind in kinds for square in repair.tiles
+        )
+
     at_squares: Doubts = {
+        "new_blank": blanks.asked(found.tiles),
         "close_letter": found.close_letters,
         "faint_tile": _faint(found),
         "loose_tile": _loose(found),
         "other_change": frozenset(
             square
-            for rival in found.rivals
+            for rival in found.changes[1:]
             for square in (rival.laying.squares ^ laid) | (rival.base.board.keys() ^ before.keys())
         ),
         "unseen_square": _unseen(found),
         "foreign_thing": _foreign(found),
         "stray_tile": clues.strays(before.keys() | laid),
         "earlier_tile": review.contradicted.union(
-            review.misread, review.doubtful & found.scored, clues.knocked.values()
+            review.misread, repaired("misread"), review.doubtful & found.scored, clues.knocked.values()
         ),
-        "earlier_turn": found.healing.contested | repaired.difference(review.misread, review.swapped),
+        "earlier_turn": found.contested
+        | repaired("hidden", "surplus", "moved", "worded", "missed", "dropped"),
         "open_question": _open_questions(found),
-        "swapped_blank": frozenset(review.swapped),
+        "swapped_blank": repaired("swapped").union(review.swapped),
     }
     of_the_whole = {
         "unseen_square": is_covered(found),
-        "open_split": len(found.ways) > 1 or _laid_in_two_goes(found),
+        "open_place": not clues.reading.placed,
+        "open_split": len(found.ways) > 1 or found.change.laying.plays > 2 or _laid_in_two_goes(found),
         "replayed": found.withdraws and bool(laid),
         "other_values": other_values,
         "unchanged": bool(found.game.board) and not laid and not found.withdraws,
@@ -68,7 +76,7 @@ def _loose(found: Finding) -> Squares:
         event.tiles for event in found.ways[0].events[len(found.game.events) :] if isinstance(event, Play)
     ]
     # Beside another play, a single tile has more often been dropped than a photo forgotten.
-    single = {square for tiles in plays if len(tiles) == 1 < len(plays) for square in tiles}
+    single = {square for tiles in plays if (len(tiles), len(plays)) == (1, 2) for square in tiles}
     pushed = {square for square, other in leanings(reading, PLAINLY_ON).items() if other in laid}
     pushed -= found.clues.twins.keys()
     return laid & (squares_where(neatness(reading) < SURE_PLAY / 2) | single | pushed | _wedged(found))
@@ -96,8 +104,7 @@ def _unseen(found: Finding) -> Squares:
 
 def is_covered(found: Finding) -> bool:
     """With a hand anywhere over the board, the turn may not be over."""
-    reading = found.clues.reading
-    return reading.obstacle == "cover" and bool(squares_where(reading.hidden > HIDDEN) - found.before.keys())
+    return bool(squares_where(found.clues.reading.covered) - found.before.keys())
 
 
 def _foreign(found: Finding) -> Squares:
@@ -109,22 +116,21 @@ def _foreign(found: Finding) -> Squares:
 
 
 def _open_questions(found: Finding) -> Squares:
-    """Squares that are still hidden, where a play that nobody has confirmed has a guess or may go on."""
-    game, memory, unseen = found.healing.game, found.clues.memory, found.clues.reading.unseen
+    """Squares that are still hidden, where a turn that nobody has confirmed has a guess or may go on."""
+    game, memory, reading = found.game, found.clues.memory, found.clues.reading
     # A blank is left out, since one with a sticker never looks otherwise.
-    guesses = memory.guessed & ~memory.confirmed & (memory.committed != BLANK_INDEX) & (memory.overlooked > 0)
-    squares: set[Square] = set(squares_where(guesses & unseen) & found.before.keys())
+    guesses = squares_where(memory.guessed & ~memory.confirmed & (memory.overlooked > 0))
+    squares = {square for square in guesses & found.before.keys() if not found.before[square].blank}
     for index, since in unseen_since(game, memory).items():
-        turn = game.turns[index]
+        turn, free = game.turns[index], since.difference(found.before)
         laid = frozenset(laid_by(turn))
-        if (
-            isinstance(turn.event, Play)
-            and laid <= found.before.keys()
-            and not any(memory.confirmed[s] for s in laid)
-        ):
-            ends = lengthening(frozenset(turn.before.board), laid, game.rules.rack)
-            squares |= {square for square in ends & since if unseen[square] and square not in found.before}
-    return frozenset(squares)
+        if isinstance(turn.event, Join | Scored):
+            squares |= {square for square in free if touches(square, found.scored)}
+        elif laid <= found.before.keys() and not any(memory.confirmed[square] for square in laid):
+            squares |= free & lengthening(frozenset(turn.before.board), laid, game.rules.rack)
+    # What a close-up leaves out matters only to the words that reach it.
+    elsewhere = {s for s in squares if reading.outside[s] and not touches(s, found.scored)}
+    return squares_where(reading.unseen) & (squares - elsewhere)
 
 
 def _laid_in_two_goes(found: Finding) -> bool:

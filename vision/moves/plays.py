@@ -1,7 +1,10 @@
 """Which sets of squares can be laid as plays. Letters do not matter here."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice
 
 from engine import Square
 from engine.board import CENTRE, SIZE
@@ -9,11 +12,12 @@ from vision.arrays import Array
 from vision.reading import squares_where
 
 Squares = frozenset[Square]
+Way = tuple[Squares, ...]
 
-MOST_PLAYS = 3
+SURE_PLAY = 4.0  # nats; the lead over every other change, and of each letter over every other
 _UNLIKELY = -9.0  # nats; no play goes through a square that looks emptier than this
 _FAINT = -4.0  # nats; a play holds at least one square that looks more like a tile than this
-_BEAM = 24
+_BEAM = 48
 _ROWS = [[Square(row, column) for column in range(SIZE)] for row in range(SIZE)]
 _COLUMNS = [list(column) for column in zip(*_ROWS, strict=True)]
 
@@ -68,50 +72,97 @@ def lengthening(taken: Squares, laid: Squares, rack: int) -> Squares:
     return frozenset(square for square in ends if square.on_board)
 
 
+def beam(tiles: int) -> int:
+    """How many partial answers a search keeps: nearly all for a few plays, the best few for a whole game."""
+    return min(_BEAM, _BEAM * SIZE**2 // (tiles**2 + 1) + 4)
+
+
 def layings(
     taken: Squares,
     gain: Array,
+    unseen: Array,
     rack: int,
     *,
     extra_cost: float,
-    window: float,
     barred: Callable[[Squares], bool],
 ) -> list[Laying]:
-    """The likeliest changes, best first, with all that come within `window` nats of the best.
+    """The likeliest change, with all that come within `SURE_PLAY` of it.
 
-    `gain` is each square's log-odds of a tile; every play after the first costs `extra_cost`. `barred`
-    says which squares cannot be filled together.
+    `gain` is each square's log-odds of a tile; every play after the first costs `extra_cost`. No play lies
+    on `unseen` squares alone. `barred` says which squares cannot be filled together.
     """
-    allowed, wanted = squares_where(gain > _UNLIKELY) - taken, squares_where(gain > _FAINT) - taken
+    allowed = squares_where(gain > _UNLIKELY) - taken
+    wanted = squares_where(gain > _FAINT * ~unseen) - taken
     nats = {square: float(gain[square]) for square in allowed}
     likely = frozenset(square for square in wanted if nats[square] > 0)
     found: dict[Squares, Laying] = {frozenset(): Laying(frozenset(), 0, 0)}
-    frontier = list(found.values())
-    for plays in range(1, MOST_PLAYS + 1):
-        cost, grown = extra_cost if plays > 1 else 0, []
+    frontier, most, plays = list(found.values()), 0.0, 0
+    while frontier:
+        cost, grown, plays = extra_cost if plays else 0, [], plays + 1
         for before in frontier:
             for span in legal_spans(taken | before.squares, allowed, wanted - before.squares, rack):
                 if (squares := before.squares | span) not in found and not barred(squares):
                     found[squares] = Laying(squares, plays, before.nats + sum(nats[s] for s in span) - cost)
                     grown.append(found[squares])
-        floor = max(laying.nats for laying in found.values()) - window + extra_cost
-        hopeful = [x for x in grown if x.nats + sum(nats[s] for s in likely - x.squares) > floor]
-        frontier = sorted(hopeful, key=lambda laying: -laying.nats)[: _BEAM * (1 + len(likely) // rack)]
-    return sorted(found.values(), key=lambda laying: (-laying.nats, sorted(laying.squares)))
+        grown.sort(key=_rank)
+        if not grown or grown[0].nats < most - SURE_PLAY - extra_cost:
+            break
+        most = max(most, grown[0].nats)
+        floor = most - SURE_PLAY + extra_cost
+        hopeful = (x for x in grown if x.nats + sum(nats[s] for s in likely - x.squares) > floor)
+        # Another play never stands in the way of the next, so a narrow search finds all tiles.
+        frontier = list(islice(hopeful, max(_BEAM >> (plays - 1), 1)))
+    return sorted((laying for laying in found.values() if laying.nats > most - SURE_PLAY), key=_rank)
 
 
-def _splits(taken: Squares, new: Squares, plays: int, rack: int) -> Iterator[tuple[Squares, ...]]:
-    if not new:
-        yield ()
-    elif len(new) <= plays * rack:
-        for span in sorted(legal_spans(taken, new, new, rack), key=sorted):
-            for rest in _splits(taken | span, new - span, plays - 1, rack):
-                yield (span, *rest)
+def _rank(laying: Laying) -> tuple[float, list[Square]]:
+    return -laying.nats, sorted(laying.squares)
 
 
-def splits(taken: Squares, laying: Laying, rack: int) -> list[tuple[Squares, ...]]:
-    """Every way to lay the squares in the fewest plays. Those without single tiles come first."""
-    for plays in range(laying.plays + 1):
-        if ways := list(_splits(taken, laying.squares, plays, rack)):
-            return sorted(ways, key=lambda way: (sum(len(s) == 1 for s in way), [-len(s) for s in way]))
-    return []
+def least_plays(taken: Squares, new: Squares) -> Callable[[Squares], int]:
+    """For any part of the new tiles, how many of them share no word: at least so many plays laid it."""
+    filled = taken | new
+
+    def word(square: Square, rows: int, columns: int) -> tuple[Square, int]:
+        while (before := Square(square.row - rows, square.col - columns)) in filled:
+            square = before
+        return square, rows
+
+    words = {square: (word(square, 0, 1), word(square, 1, 0)) for square in sorted(new)}
+    sizes = Counter(chain(*words.values()))
+    order = sorted(words.items(), key=lambda item: min(sizes[word] for word in item[1]))
+
+    @cache
+    def least(part: Squares) -> int:
+        used: set[tuple[Square, int]] = set()
+        for square, both in order:
+            if square in part and used.isdisjoint(both):
+                used.update(both)
+        return len(used) // 2
+
+    return least
+
+
+MOST_PLAYS = 0
+
+
+def splits(taken: Squares, laying: Squares | Laying, rack: int) -> list[Way]:
+    """The ways to lay the squares in the fewest plays. Those without single tiles come first."""
+    new = laying.squares if isinstance(laying, Laying) else laying
+
+    def rank(way: Way) -> tuple[int, list[int], list[list[Square]]]:
+        return sum(len(span) == 1 for span in way), [-len(span) for span in way], [*map(sorted, way)]
+
+    least, width = least_plays(taken, new), beam(len(new))
+    left: dict[Squares, list[Way]] = {new: [()]}
+    while left and frozenset() not in left:
+        steps = defaultdict(list)
+        for rest in left:
+            for span in legal_spans(taken | (new - rest), rest, rest, rack):
+                steps[rest - span].append((rest, span))
+        hopeful = sorted(steps, key=lambda rest: (least(rest), len(rest), sorted(rest)))[:width]
+        left = {
+            rest: sorted(((*way, span) for was, span in steps[rest] for way in left[was]), key=rank)[:width]
+            for rest in ([frozenset()] if frozenset() in steps else hopeful)
+        }
+    return left.get(frozenset(), [])

@@ -4,52 +4,88 @@ from itertools import product
 
 import numpy as np
 
-from engine import Board, Game, Square
+from engine import Board, Square
 from engine.board import CENTRE
 from vision.arrays import in_pose
 from vision.errors import VisionError
-from vision.moves.clues import Clues
-from vision.moves.contradictions import contradicted
+from vision.moves.explanation import Finding
 from vision.moves.memory.sightings import PRESENT
-from vision.moves.plays import MOST_PLAYS, Squares, lengthening
-from vision.moves.search import Change, find_changes
-from vision.reading import FIRST_LETTER, SURE_MARGIN, Reading, align, squares_where
+from vision.moves.plays import Squares, lengthening
+from vision.moves.search import Change
+from vision.reading import (
+    EMPTY_INDEX,
+    FIRST_LETTER,
+    SHAKEN,
+    SURE_MARGIN,
+    Reading,
+    align,
+    odds_of,
+    squares_where,
+)
+from vision.tiles.advice import ABOUT_OBSTACLES
 
 _MOST_CONTRADICTED = 0.3  # share of the committed tiles, beyond two, before it is another game
 _CLEAR_TILE = 7.0  # nats; a letter seen so clearly must belong to a play
 _MANY_HIDDEN = 3  # squares
 _MOST_SLIDE = 3  # squares
 _LEAST_SLID, _SLID_SHARE = 3, 0.7  # tiles, and their share of the game's, that must lie as they did
+_MOSTLY_CLEAR = 0.85  # of a photo's tiles
 
 
-def check_same_game(game: Game, clues: Clues) -> None:
+def check_same_game(found: Finding) -> None:
     """Refuse a photo that no repair should make the game agree with."""
-    reading = clues.reading
-    wrong = contradicted(reading, game.board)
-    if len(wrong) > len(game.board) / 2:
+    game, clues, reading = found.game, found.clues, found.clues.reading
+    if not (wrong := _contradicted(reading, game.board)):
+        return
+    if len(wrong) > len(game.board.without(squares_where(reading.outside))) / 2:
         _check_not_slid(reading, game.board)
-    if wrong:
-        # The last play may have been taken back, and a tile that was never seen well proves nothing.
-        weak = squares_where((clues.presence < PRESENT) | clues.memory.guessed)
-        board = find_changes(game, clues)[0].base.board
-        _check_contradictions(game, reading, board, (wrong & board.keys()) - weak)
+    # The last play may have been taken back, and a tile that was never seen well proves nothing.
+    weak = squares_where((clues.presence < PRESENT) | clues.memory.guessed)
+    if code := _other_position(found, (wrong & found.before.keys()) - weak):
+        clear = len(reading.board.keys() - reading.unsure) >= _MOSTLY_CLEAR * len(reading.board)
+        blurred = reading.firmness < SHAKEN or (_excuse(reading) == "unclear_photo" and not clear)
+        raise VisionError("unclear_photo" if blurred else code)
 
 
-def check_usable(game: Game, clues: Clues, change: Change) -> None:
+def _excuse(reading: Reading) -> str | None:
+    """A poor photo can make a legal play look illegal, or this game like another. That is nobody's fault."""
+    if reading.advice is None or reading.advice.code == "straighten":
+        return None
+    if reading.advice.code not in ABOUT_OBSTACLES:
+        return "unclear_photo"
+    return _obstacle(reading) if reading.obstacle else "board_cut_off"
+
+
+def _obstacle(reading: Reading) -> str:
+    return "board_glaring" if reading.obstacle == "glare" else "board_covered"
+
+
+def _contradicted(reading: Reading, board: Board) -> Squares:
+    """The board's tiles that the photo shows to be something else, or gone."""
+    indexes = reading.indexes(board)
+    against = odds_of(reading.odds, indexes) < -SURE_MARGIN
+    return squares_where(against & (indexes != EMPTY_INDEX) & ~reading.unseen)
+
+
+def check_usable(found: Finding) -> None:
     """Refuse a photo that shows too little, or new tiles that are no play."""
+    clues, change, laid = found.clues, found.change, found.laid
     reading, gain = clues.reading, clues.gain
-    laid, hidden = change.laying.squares, squares_where(reading.unseen)
-    if not laid and change.base is game and len(hidden & game.board.keys()) >= _MANY_HIDDEN:
-        raise VisionError("board_glaring" if reading.obstacle == "glare" else "board_covered")
+    if not laid and not found.withdraws:
+        if reading.firmness < SHAKEN:
+            raise VisionError("unclear_photo")
+        if len(squares_where(reading.unseen & ~reading.outside) & found.before.keys()) >= _MANY_HIDDEN:
+            raise VisionError(_obstacle(reading))
     # The search takes a faint blank where the rules want one. Inside a word that is likely, at its end not.
     filled = laid | change.base.board.keys()
     wished = {s for s in laid - reading.obscured if gain[s] < -SURE_MARGIN and not _between(s, filled)}
     strays = clues.strays(filled) & squares_where(clues.odds.argmax(-1) >= FIRST_LETTER)
     strays &= squares_where(gain > _CLEAR_TILE)
-    if wished:
-        raise _no_legal_play((laid - wished) | strays, change)
-    if strays:
-        _check_strays(strays, change)
+    # One tile, away from the play, was put down by mistake.
+    in_line = any(all(stray[axis] == s[axis] for s in laid) for stray in strays for axis in (0, 1))
+    if wished or len(strays) > 1 or in_line:
+        excuse = _excuse(reading)
+        raise VisionError(excuse) if excuse else _no_legal_play((laid - wished) | strays, change)
 
 
 def _between(square: Square, filled: Squares) -> bool:
@@ -78,30 +114,23 @@ def _check_not_slid(reading: Reading, board: Board) -> None:
         raise VisionError("tiles_moved_right" if right > 0 else "tiles_moved_left")
 
 
-def _check_contradictions(game: Game, reading: Reading, board: Board, wrong: Squares) -> None:
-    """Refuse a photo that lacks whole plays of `board`, or contradicts much of it."""
+def _other_position(found: Finding, wrong: Squares) -> str | None:
+    """The refusal of a photo that lacks whole plays of the game, or contradicts much of it."""
+    reading = found.clues.reading
+    board = found.before.without(squares_where(reading.outside))
     gone = {square for square in wrong if square not in reading.board}
     if len(gone) >= 2:
-        for earlier in {turn.before.board for turn in game.turns}:
+        for earlier in {turn.before.board for turn in found.game.turns}:
             missing = board.keys() - earlier.keys()
             if len(missing) >= 2 and len(missing - gone) <= len(missing) // 4:
                 seen = align(reading, earlier)
-                slips = len(contradicted(seen, earlier)) + len(seen.board.keys() - earlier.keys())
+                slips = len(_contradicted(seen, earlier)) + len(seen.board.keys() - earlier.keys())
                 if slips <= 1 + len(earlier) // 10:
-                    raise VisionError("old_photo")
-    if len(wrong) > min(2 + _MOST_CONTRADICTED * len(board), 0.6 * len(board)) or len(gone) > 6:
-        raise VisionError("other_game")
-
-
-def _check_strays(strays: Squares, change: Change) -> None:
-    """One, away from a play, is a tile put down by mistake; more are refused."""
-    laid, stray = change.laying.squares, min(strays)
-    if len(strays) == 1 and not any(all(stray[axis] == square[axis] for square in laid) for axis in (0, 1)):
-        return
-    new = strays | laid
-    if change.laying.plays == MOST_PLAYS and len(new) > change.base.rules.rack:
-        raise VisionError("too_many_plays", count=len(new))
-    raise _no_legal_play(new, change)
+                    return "old_photo"
+    many = len(wrong) > min(2 + _MOST_CONTRADICTED * len(board), 0.6 * len(board)) or len(gone) > 6
+    # With its only word taken back, nothing ties the photo to this game.
+    many |= not found.before and found.change.laying.plays > 2
+    return "other_game" if many else None
 
 
 def _no_legal_play(new: Squares, change: Change) -> VisionError:

@@ -1,13 +1,13 @@
 """One earlier turn put right, so that the game agrees with the board."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from engine import Board, Game, Join, Pass, Play, Square, SwapBlank, Tile, Turn, edits
-from vision.moves.correction import Correction, corrected
+from engine import Board, Game, Join, Pass, Play, Scored, Square, SwapBlank, Tile, Turn, edits
 
-Kind = Literal["misread", "hidden", "surplus", "moved", "dropped", "swapped"]
+Kind = Literal["misread", "hidden", "surplus", "moved", "worded", "missed", "dropped", "swapped"]
 _MOST_DROPPED = 2  # tiles; more were a play, and taking it back cost its player the turn
 
 
@@ -20,39 +20,28 @@ class Repair:
     tiles: Mapping[Square, Tile | None]
     """What lies on each square that the game has wrong; None for nothing."""
 
-    @property
-    def corrections(self) -> tuple[Correction, ...]:
-        """The same square by square. They cannot say that a blank was swapped."""
+    def apply(self, game: Game) -> Game:
+        laid = Board((square, tile) for square, tile in self.tiles.items() if tile)
+        if self.kind == "swapped":
+            return with_swaps(game, laid)
+        if self.kind == "missed":
+            return inserted(game, self.turn, Play(0, laid))
         if self.kind == "dropped":
-            *others, last = sorted(self.tiles)
-            return (*(Correction(s, None, turn=self.turn) for s in others), _Drop(last, None, turn=self.turn))
-        turn = None if self.kind in ("misread", "swapped") else self.turn
-        # New tiles first, or the turn might be a pass in between.
-        squares = sorted(self.tiles, key=lambda square: (self.tiles[square] is None, square))
-        return tuple(Correction(square, self.tiles[square], turn=turn) for square in squares)
-
-    def apply(self, game: Game) -> Game:
-        if self.kind != "swapped":
-            return corrected(game, self.corrections)
-        swaps = (SwapBlank(game.on_turn, square, tile.letter) for square, tile in self.tiles.items() if tile)
-        return game.after(*swaps, strict=False)
+            return edits.follow_order(edits.remove(game, self.turn), self.turn)
+        return relaid(game, {self.turn: laid_by(game.turns[self.turn]).without(self.tiles).with_tiles(laid)})
 
 
-class _Drop(Correction):
-    """The last tile of a turn that was none."""
-
-    def apply(self, game: Game) -> Game:
-        assert self.turn is not None
-        return edits.follow_order(edits.remove(game, self.turn), self.turn)
+class MissedPlay(Play):
+    """In a trial of the game, a play that the game itself lacks."""
 
 
 def in_order(repairs: Iterable[Repair]) -> tuple[Repair, ...]:
     """So that each finds its turn at its index, and a swap comes in the turn of the player who is next."""
 
-    def place(repair: Repair) -> tuple[int, int]:
-        if repair.kind == "dropped":
-            return 2, -repair.turn
-        return {"misread": 1, "swapped": 3}.get(repair.kind, 0), repair.turn
+    def place(repair: Repair) -> tuple[int, int, str]:
+        if repair.kind in ("dropped", "missed"):
+            return 1, -repair.turn, repair.kind
+        return 2 * (repair.kind == "swapped"), repair.turn, repair.kind
 
     return tuple(sorted(repairs, key=place))
 
@@ -63,41 +52,62 @@ def repaired(game: Game, repairs: Iterable[Repair]) -> Game:
     return game
 
 
-def fits(mended: Game, game: Game) -> bool:
-    """Whether a change has left every turn legal that was."""
-    return set(mended.misfits) <= set(game.misfits)
-
-
 def laid_by(turn: Turn) -> Board:
     event = turn.event
+    if isinstance(event, SwapBlank):
+        return Board({event.square: Tile(event.letter)})
     return event.board if isinstance(event, Join) else Board(event.tiles if isinstance(event, Play) else {})
 
 
 def relaid(game: Game, tiles: Mapping[int, Board]) -> Game:
-    """A trial of the game with other tiles in some turns."""
-    events = list(game.events)
+    """The game with other tiles in some turns. One that is left without any is a pass."""
     for index, laid in tiles.items():
-        event = events[index]
+        event = game.events[index]
         if isinstance(event, Join):
-            events[index] = replace(event, board=laid)
-        elif isinstance(event, Play | Pass):
+            game = edits.change(game, index, replace(event, board=laid))
+        elif isinstance(event, SwapBlank):
+            game = edits.change(game, index, replace(event, letter=laid[event.square].letter))
+        elif isinstance(event, Play | Pass | Scored):
+            held = Counter(tile.face for tile in laid.values()) <= Counter(event.rack)
             move = Play(event.player, laid) if laid else Pass(event.player)
-            events[index] = replace(move, photo=event.photo)
-    return replace(game, events=events)
+            game = edits.change(game, index, replace(move, rack=event.rack * held, note=event.note))
+    return game
 
 
-def between(game: Game, healed: Game) -> Iterator[Repair]:
-    """The repairs that give a game's turns the tiles of `healed`."""
-    for index, (old, new) in enumerate(zip(game.turns, healed.turns, strict=True)):
-        if old.event is new.event:
-            continue
-        was, now = laid_by(old), laid_by(new)
-        tiles = {s: now.get(s) for s in sorted(was.keys() | now.keys()) if was.get(s) != now.get(s)}
-        if not tiles:
-            continue
-        if not now and isinstance(old.event, Play) and len(was.keys() - healed.board.keys()) <= _MOST_DROPPED:
-            yield Repair("dropped", index, tiles)
-        elif all(tiles.values()):
-            yield Repair("hidden", index, tiles)
+def inserted(game: Game, index: int, play: Play) -> Game:
+    """The play goes to whoever was on turn then, and the later turns change hands."""
+    return edits.follow_order(edits.insert(game, index, play), index)
+
+
+def with_swaps(game: Game, letters: Mapping[Square, Tile]) -> Game:
+    return game.after(*(SwapBlank(game.on_turn, s, tile.letter) for s, tile in letters.items()), strict=False)
+
+
+def between(game: Game, trial: Game) -> Iterator[Repair]:
+    """The repairs that give a game the tiles of a trial."""
+    index = 0
+    for turn in trial.turns:
+        if isinstance(turn.event, MissedPlay):
+            yield Repair("missed", index, dict(laid_by(turn)))
+        elif index == len(game.turns):
+            yield from (
+                Repair("swapped", edits.turn_of(game, s) or 0, {s: x}) for s, x in laid_by(turn).items()
+            )
         else:
-            yield Repair("moved" if any(tiles.values()) else "surplus", index, tiles)
+            yield from _of_turn(index, game.turns[index], laid_by(turn), trial.board)
+            index += 1
+
+
+def _of_turn(index: int, turn: Turn, now: Board, board: Board) -> Iterator[Repair]:
+    was = laid_by(turn)
+    tiles = {s: now.get(s) for s in sorted(was.keys() | now.keys()) if was.get(s) != now.get(s)}
+    if now.keys() - was.keys() and was.keys() - now.keys():
+        yield Repair("moved", index, tiles)
+        return
+    for square in sorted(tiles.keys() & was.keys() & now.keys()):
+        yield Repair("misread", index, {square: tiles.pop(square)})
+    if len(now) > len(was):
+        yield Repair("worded" if isinstance(turn.event, Scored) else "hidden", index, tiles)
+    elif tiles:
+        fell = not now and isinstance(turn.event, Play) and len(was.keys() - board.keys()) <= _MOST_DROPPED
+        yield Repair("dropped" if fell else "surplus", index, tiles)

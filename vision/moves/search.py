@@ -8,12 +8,10 @@ import numpy as np
 from engine import Board, Game, IllegalMoveError, Play, Square, Tile, TileSet, Withdraw
 from vision.arrays import Array
 from vision.moves.clues import Clues
-from vision.moves.plays import Laying, Squares, layings, splits
-from vision.reading import BLANK_INDEX, SHARP, Reading, half_hidden, margins
+from vision.moves.plays import SURE_PLAY, Laying, Squares, layings, splits
+from vision.reading import BLANK_INDEX, Cause, Reading, margins
 
 # All in nats.
-SURE_PLAY = 4.0  # the lead over every other change, and of each letter over every other
-_BLURRED_BLANK = 3.0  # the further lead of a blank, for each step that a photo falls short of `SHARP`
 _PALED_LETTER = 6.5  # the lead of a letter under a sheen, or next to glare
 # How much rarer than one plain play each of these is.
 EXTRA_PLAY_COST = 5.0
@@ -33,16 +31,16 @@ class Change:
 
 
 def find_changes(game: Game, clues: Clues) -> list[Change]:
-    """Each way to explain the photo, the likeliest first."""
+    """The likeliest way to explain the photo, and then those that come close."""
 
     def on(base: Game, offset: float) -> list[Change]:
         taken = frozenset(base.board)
         found = layings(
             taken,
             clues.gain,
+            clues.reading.unseen,
             base.rules.rack,
             extra_cost=EXTRA_PLAY_COST,
-            window=SURE_PLAY,
             barred=lambda squares: bool(clues.twins) and clues.counts_twice(taken | squares),
         )
         missed_photo = EXTRA_PLAY_COST * (base is not game)
@@ -54,10 +52,12 @@ def find_changes(game: Game, clues: Clues) -> list[Change]:
     if last and isinstance(last.event, Play):
         tiles = Board(last.event.tiles)
         # A play that mostly lies there still was misread, not taken back.
-        if sum(clues.agreement(tiles, square) > -1 for square in tiles) < len(tiles) / 2:
+        in_view = [square for square in tiles if not clues.mute[square]]
+        if sum(clues.agreement(tiles, square) > -1 for square in in_view) < len(in_view) / 2:
             kept = sum(clues.for_keeping(tiles, square) for square in tiles)
             changes += on(game.after(Withdraw(last.event.player)), -kept - _WITHDRAWAL_COST)
-    return sorted(changes, key=lambda change: -change.nats)
+    changes.sort(key=lambda change: -change.nats)
+    return [change for change in changes if change.nats > changes[0].nats - SURE_PLAY]
 
 
 def choose_letters(
@@ -72,33 +72,29 @@ def choose_letters(
         best = int(nats.argmax())
         chosen[square] = reading.tile(BLANK_INDEX + best)
         used[chosen[square].face] += 1
-        if margins(nats) < _sure_lead(reading, square, chosen[square]) or spent[best]:
+        if margins(nats) < _sure_lead(reading, square) or spent[best]:
             unsure.add(square)
     return chosen, unsure
 
 
-def _sure_lead(reading: Reading, square: Square, tile: Tile) -> float:
+def _sure_lead(reading: Reading, square: Square) -> float:
     """The nats by which a new tile must lead every other."""
     if not reading.badly_seen[square]:
-        # Blur turns a letter into what the nets know as a blank's drawing.
-        return SURE_PLAY + _BLURRED_BLANK * max(SHARP - reading.firmness, 0) * tile.blank
+        return SURE_PLAY
     # Light pales a letter evenly, but what lies over half of one can leave another.
-    if reading.obstacle != "glare" or tile.blank or reading.unseen[square] or reading.foreign[square]:
-        return np.inf
-    # Under a bright spot the reading has shrunk the lead already.
-    return SURE_PLAY if reading.bright[square] and not half_hidden(reading.hidden)[square] else _PALED_LETTER
+    return _PALED_LETTER if reading.cause[square] == Cause.GLARE and not reading.unseen[square] else np.inf
 
 
-def ways_to_play(change: Change, tiles: dict[Square, Tile], earlier: Array | None) -> list[Game]:
-    """The game after the change, for each legal split and order of its tiles; the likeliest first.
+def ways_to_play(base: Game, tiles: dict[Square, Tile], earlier: Array | None) -> list[Game]:
+    """The game after these tiles, for each legal split and order of them; the likeliest first.
 
     `earlier` says which tiles lay there already in a photo that was refused.
     """
-    games, ways = [], splits(frozenset(change.base.board), change.laying, change.base.rules.rack)
+    games, ways = [], splits(frozenset(base.board), frozenset(tiles), base.rules.rack)
     if earlier is not None and len(ways) > 1:
         ways.sort(key=lambda way: -sum(earlier[square] for square in way[0]))
     for way in ways:
-        game = change.base
+        game = base
         try:
             for span in way:
                 game = game.after(Play(game.on_turn, {square: tiles[square] for square in span}))

@@ -1,11 +1,42 @@
-"""Giving a blank on the board its letter."""
+"""Asking what a new blank is, and giving one on the board its letter."""
 
 from collections.abc import Iterable
 from functools import partial
 
+import streamlit as st
+
 from engine import BLANK, Tile, Word, edits
 from tilesight.page.context import Page
 from tilesight.page.kit import controls
+from tilesight.table import Shown
+from tilesight.table.splits import corrected
+
+_IS_LETTER = "blank-is-letter"
+
+
+def ask_new(page: Page, shown: Shown) -> bool:
+    """Ask about the first blank that only a photo has vouched for, if there is one. It may be any tile."""
+    t, draft, tile_set = page.t, shown.draft, page.game.rules.tiles
+    waiting = [s for s, tile in sorted(draft.tiles.items()) if tile == BLANK and s not in draft.corrected]
+    if not (draft.proposed and waiting):
+        return False
+    square, label = waiting[0], page.label(waiting[0])
+    blank = st.session_state.get(_IS_LETTER) != (draft.id, square)
+
+    def answer(tile: Tile | None) -> None:
+        tiles = draft.tiles.with_tiles({square: tile}) if tile else draft.tiles.without([square])
+        page.seat.revise(corrected(shown.base, draft, tiles))
+
+    controls.subheading(t("blank.which", square=label) if blank else t("blank.which_letter", square=label))
+    with controls.tile_row("blank"):
+        for letter in tile_set.blank_letters if blank else tile_set.letters:
+            name = f"{'blank' if blank else 'letter'}-{square.name}-{letter}"
+            controls.tile_button(page, name, letter, partial(answer, Tile(letter, blank=blank)))
+    with st.container(horizontal=True, key="row-blank"):
+        other = controls.remember(_IS_LETTER, (draft.id, square) if blank else None)
+        controls.button(page, "blank-or-letter", t("blank.is_letter" if blank else "blank.is_blank"), other)
+        controls.button(page, f"no-tile-{square.name}", t("blank.no_tile"), partial(answer, None))
+    return True
 
 
 def ask_letter(page: Page, words: Iterable[Word]) -> None:

@@ -1,24 +1,35 @@
 """What only the players know: which tile set they use, and what became of a blank."""
 
+from __future__ import annotations
+
+from functools import partial
+
 import vision
-from engine import SwapBlank, Tile, TileSet
+from engine import Square, SwapBlank, Tile, edits
 from tilesight.i18n.game_words import tile_set_name
 from tilesight.page.context import Page
 from tilesight.page.kit import controls
 from tilesight.store.choices import Choices
-from tilesight.table import answers
+from tilesight.table import Shown, answers
 
 
 def show(page: Page, proposal: vision.Proposal) -> None:
-    if proposal.tiles:
-        _offer_tiles(page, proposal.tiles)
+    """The answers to a letter in the place of a blank that stands."""
+    swaps = {s: tile for each in proposal.repairs if each.kind == "swapped" for s, tile in each.tiles.items()}
+    for advice in proposal.advice:
+        if advice.code == "swapped_blank":
+            swaps[Square.parse(advice.values["square"])] = Tile(advice.values["letter"])
     repaired = {square for repair in proposal.repairs for square in repair.tiles}
-    for swap in proposal.swaps:
-        _ask_about(page, swap, proposed=swap.square in repaired)
+    for square, tile in swaps.items():
+        assert tile
+        _ask_about(page, SwapBlank(page.game.on_turn, square, tile.letter), proposed=square in repaired)
 
 
-def _offer_tiles(page: Page, tiles: TileSet) -> None:
-    t, rules = page.t, page.game.rules
+def asks_tiles(page: Page, shown: Shown) -> bool:
+    """Offer the tile set that fits the photo, if the game's does not. No score is right until then."""
+    t, rules, tiles = page.t, page.game.rules, shown.proposal and shown.proposal.tiles
+    if not tiles:
+        return False
     if tiles.key == rules.tiles.key:
         changed = (letter for letter in tiles.letters if tiles.value(letter) != rules.tiles.value(letter))
         label = t("question.values", values=", ".join(f"{x} = {tiles.value(x)}" for x in changed))
@@ -36,8 +47,9 @@ def _offer_tiles(page: Page, tiles: TileSet) -> None:
     def keep() -> None:
         page.seat.to_change().vouch_for_tiles()
 
-    controls.button(page, "fitting-tiles", label, take, icon="tune")
-    controls.button(page, "keep-tiles", t("question.keep_tiles"), keep, look="quiet")
+    controls.button(page, "fitting-tiles", label, take, look="main", icon="tune")
+    controls.button(page, "keep-tiles", t("question.keep_tiles"), keep)
+    return True
 
 
 def _ask_about(page: Page, swap: SwapBlank, *, proposed: bool) -> None:
@@ -49,7 +61,7 @@ def _ask_about(page: Page, swap: SwapBlank, *, proposed: bool) -> None:
         page.notify(t("question.swap_taken"))
 
     def correct() -> None:
-        page.change(vision.Correction(swap.square, Tile(swap.letter)).apply)
+        page.change(partial(edits.replace_tile, square=swap.square, tile=Tile(swap.letter)))
         page.notify(t("question.corrected"))
 
     if not proposed:

@@ -1,5 +1,7 @@
 """Earlier turns that a photo puts right. Commit takes them too, unless they are declined."""
 
+from __future__ import annotations
+
 from functools import partial
 from html import escape
 
@@ -11,12 +13,15 @@ from tilesight.i18n import Translator, game_words
 from tilesight.i18n.turn_words import action, player_name
 from tilesight.page.context import Page
 from tilesight.page.kit import components, controls
-from tilesight.table import Shown
+from tilesight.table import Shown, answers
 
 
 def show(page: Page, shown: Shown) -> None:
     t = page.t
-    for repair in shown.repairs:
+    worded = [repair for repair in shown.repairs if repair.kind == "worded"]
+    for repair in worded:
+        _word(page, shown, repair, worded)
+    for repair in (repair for repair in shown.repairs if repair not in worded):
         finding, effect = _finding(page, shown.game, repair), _effect(shown.game, repair, t)
         with st.container(key=f"repair-{_name(repair)}", gap=None):
             st.html(f'<div class="ts-repair" role="alert"><b>{escape(finding)}</b> {escape(effect)}</div>')
@@ -24,6 +29,23 @@ def show(page: Page, shown: Shown) -> None:
     for repair in shown.declined:
         components.advice(t("repair.declined", finding=_finding(page, shown.game, repair)))
         _answer(page, shown, repair, "accept", t("repair.accept"))
+
+
+def _word(page: Page, shown: Shown, repair: vision.Repair, worded: list[vision.Repair]) -> None:
+    """A turn that was just its points. Its tiles are not the next player's, so there is no declining."""
+    t, game, index = page.t, shown.game, repair.turn
+    old, new = game.turns[index], answers.with_words(game, worded).turns[index]
+    said = t("repair.worded", number=index + 1, name=player_name(game, old), new=_scored(new, t))
+    if new.score == old.score:
+        components.note(said)
+        return
+    points = t("speech.points", count=old.score)
+    kept = t("repair.miscounted", old=points)
+    keep = partial(page.change, partial(answers.with_words, worded=worded, keeping=index))
+    with st.container(key=f"repair-{_name(repair)}", gap=None):
+        st.html(f'<div class="ts-repair" role="alert"><b>{escape(said)}</b> {escape(kept)}</div>')
+        label = t("repair.keep_points", old=points)
+        controls.button(page, f"keep-{_name(repair)}", label, keep, look="quiet", about=shown.fingerprint)
 
 
 def totals(page: Page, shown: Shown) -> None:
@@ -58,6 +80,11 @@ def _effect(game: Game, repair: vision.Repair, t: Translator) -> str:
     turn = game.turns[repair.turn]
     if repair.kind == "swapped":
         return t("repair.scores_stay")
+    if repair.kind == "missed":
+        turn = repair.apply(game).turns[repair.turn]
+        return t(
+            "repair.turn_comes", number=repair.turn + 1, name=player_name(game, turn), new=_scored(turn, t)
+        )
     if turn.player is None:
         return t("repair.start")
     which = {"number": repair.turn + 1, "name": player_name(game, turn), "old": _scored(turn, t)}

@@ -7,9 +7,9 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.classes import SIZE
-from vision.reading import BLANK_INDEX, EMPTY_INDEX, SHAKEN, SHARP, Reading, odds_of, rivals, tile_gain
-
-_BEYOND_DOUBT = 4.0  # nats
+from vision.moves import blanks
+from vision.moves.plays import SURE_PLAY
+from vision.reading import EMPTY_INDEX, SHAKEN, Reading, odds_of, rivals, tile_gain
 
 
 def per_square(value: float, *more: int) -> Array:
@@ -48,6 +48,7 @@ class Commit:
 
     @cached_property
     def plain_to_see(self) -> Array:
-        """The squares shown beyond doubt. A blank takes more: blur makes one of any tile."""
-        sharp = self.reading.firmness > np.where(self.faces == BLANK_INDEX, SHARP, SHAKEN)
-        return np.asarray(sharp & ~self.reading.badly_seen & (self.lead > _BEYOND_DOUBT))
+        """The squares shown beyond doubt."""
+        reading = self.reading
+        well_seen = ~reading.badly_seen & ~blanks.unproven(reading, self.kept) & (reading.firmness > SHAKEN)
+        return np.asarray(well_seen & (self.lead > SURE_PLAY))

@@ -4,15 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from vision.arrays import Array, log_sum
+from vision.arrays import Array
 from vision.moves.loose_tiles import neatness, twins
 from vision.moves.memory.commit import Commit, per_square
-from vision.reading import EMPTY_INDEX, FIRST_LETTER, SURE_MARGIN, Reading, clear_letters, margins
+from vision.reading import EMPTY_INDEX, SURE_MARGIN, Reading, clear_letters, margins
 
 TRACE = -5.0  # nats of a tile on a square that may hold a wiped one; in clean photos it stays under -12
 _CONFIRMED_EMPTY = 3.0  # nats against a hidden tile in a turn that a person has checked
-_WIPED_COST = 4.5  # nats for a letter that left no trace: too many for a doubt, fewer than a further play
-_RULED_OUT = 2 * SURE_MARGIN
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +19,6 @@ class Gaps:
     """The number of photos in a row, up to the last, that did not show the square well."""
     suspicion: Array = field(default_factory=lambda: per_square(0.0))
     """For such a square, the nats that a tile which shows there later already lay there."""
-    unlettered: Array = field(default_factory=lambda: per_square(False))
-    """Squares that the last photo showed well enough to rule out a letter, though perhaps not a blank."""
     guessed: Array = field(default_factory=lambda: per_square(False))
     """Tiles that no photo has shown beyond doubt."""
     letters: Array = field(default_factory=lambda: per_square(EMPTY_INDEX), kw_only=True)
@@ -32,7 +28,7 @@ class Gaps:
         """For each tile of this photo, the nats that it lay on its square before."""
         clear = clear_letters(reading)
         other = clear & (self.letters != EMPTY_INDEX) & (self.letters != reading.odds.argmax(-1))
-        return np.where(other, -np.inf, np.where(clear & self.unlettered, -_WIPED_COST, self.suspicion))
+        return np.where(other, -np.inf, self.suspicion)
 
 
 def after(old: Gaps, commit: Commit) -> Gaps:
@@ -41,16 +37,14 @@ def after(old: Gaps, commit: Commit) -> Gaps:
     faint = np.where(commit.filled, commit.new & (gain < SURE_MARGIN), gain > TRACE)
     left_open = reading.badly_seen | (faint & (not commit.confirmed))
     suspicion = np.minimum(reading.suspicion, neatness(reading))
-    unlettered = ~reading.badly_seen & (log_sum(odds[..., FIRST_LETTER:]) < -_RULED_OUT)
-    letters = odds.argmax(-1) * (clear_letters(reading) & (margins(odds) > _RULED_OUT))
+    letters = odds.argmax(-1) * (clear_letters(reading) & (margins(odds) > 2 * SURE_MARGIN))
     for square, twin in twins(reading).items():
         if not (commit.kept[square] or commit.confirmed):
-            left_open[twin.square], unlettered[twin.square] = True, False
+            left_open[twin.square] = True
             suspicion[twin.square], letters[twin.square] = min(twin.neatness, 0), letters[square]
     return Gaps(
         overlooked=(old.overlooked + 1) * left_open,
-        suspicion=suspicion - _CONFIRMED_EMPTY * commit.confirmed,
-        unlettered=unlettered,
+        suspicion=suspicion - _CONFIRMED_EMPTY * (commit.confirmed & ~reading.outside),
         guessed=commit.filled & ~commit.plain_to_see & (old.guessed | commit.new),
         letters=letters,
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.arrays import Array, normalised
 from vision.classes import BLANK_FACE, READ_EMBEDDING
+from vision.moves import blanks
 from vision.moves.memory.commit import Commit, per_square
 from vision.reading import (
     BLANK_INDEX,
@@ -70,7 +71,7 @@ def after(old: Lessons, commit: Commit, confirmed_before: Array) -> Lessons:
     reading, kept = commit.reading, commit.kept
     vouched = ~reading.unseen & commit.confirmed
     # A letter that was wiped out looks like every blank, and teaches nothing about them.
-    teaching = vouched & commit.new & ((commit.rival != BLANK_INDEX) | (commit.lead > 0))
+    teaching = vouched & commit.new & ~blanks.shown(reading)
     overruled = np.where(commit.new & ~reading.unseen & (commit.lead < 0), commit.rival, _NOT_OVERRULED)
     return Lessons(
         looks=np.where(kept[..., None], old.looks, _looks(reading)),
