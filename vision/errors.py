@@ -19,7 +19,7 @@ class VisionError(TilesightError):
         "too_many_pixels": "The picture has more than {limit} megapixels. Send a smaller copy of it.",
         "heic_missing": "HEIC photos need an extra. Set the camera to JPEG (Most Compatible), "
         "or run: {command}",
-        "no_board": "No board found. Get all four corners into the picture.",
+        "no_board": "No board found. Photograph the board, or the new word with the squares around it.",
         "board_cut_off": "Part of the board is outside the picture. Step back and get all four corners in.",
         "bad_corners": "Those four points do not outline a board. Put one on each corner of the grid.",
         "board_covered": "Something covers the tiles. Take hands and racks away and photograph again.",
@@ -66,7 +66,7 @@ class Advice:
         "more_light": "The photo is dark. Turn on more light.",
         "hold_still": "Some letters are hard to read. Hold the camera still and let it focus.",
         "uncover": "Something covers part of the board. Take hands and racks away.",
-        "step_back": "The edge of the board is cut off in this photo. Step back a little.",
+        "step_back": "This photo shows too little of the board. Step back a little.",
         "loose_tile": "The tile on {square} may not belong there. Lay it straight on its square, "
         "or take it off the board.",
         "knocked_tile": "The {letter} from {square} has slipped off its square. Push it back.",

@@ -16,10 +16,10 @@ import numpy as np
 
 from engine import BLANK, Board, Square, Tile
 from vision import nets
-from vision.arrays import Array, Image, beside, in_pose, log_sum, median, neighbours
-from vision.board.grid import Grid, pose_matrix
+from vision.arrays import Array, Image, beside, in_pose, log_sum, median, neighbours, normalised
+from vision.board.grid import Grid, moved_by, pose_matrix
 from vision.board.square_colours import APART
-from vision.classes import BLANK_FACE, POSES, SIZE
+from vision.classes import BLANK_FACE, SIZE
 from vision.errors import Advice, VisionError
 
 EMPTY_INDEX, BLANK_INDEX, FIRST_LETTER = 0, 1, 2
@@ -28,9 +28,11 @@ HIDDEN = 0.15  # probability from which a square counts as not seen; clear real 
 PLAINLY_ON = 0.36  # squares; a tile further from the middle of its own may be meant for the next
 SHAKEN, SHARP = 8.0, 10.5  # `firmness`; clean real photos have 11 to 12
 _MOST_SUSPICION, _UNSEEN_SUSPICION = 4.0, 0.5  # nats
-_MOST_VOICE = 6.0  # nats that one square says about how the photo lies
+_UNSEEN_TILE_COST = 2.0  # nats
+_MOST_VOICE = 3.0  # nats that one tile says for or against a way in which the photo lies
+_SURE_PLACE = 6.0  # nats over every other way: more than one tile can say
 _TURN_COST, _MIRROR_COST = 1.0, 8.0  # nats against overruling the letters' own way up
-_FORMAT = 1
+_FORMAT = 2
 # The fields with a value for each square which are stored, and taken from the best of several photos.
 BY_SQUARE = (
     "hidden",
@@ -97,6 +99,11 @@ def margins(odds: Array) -> Array:
     return np.asarray(top[..., -1] - top[..., -2])
 
 
+def unknown_odds(faces: int) -> Array:
+    """The log-probabilities of a square that was not seen, which is more often empty than not."""
+    return normalised(np.array([0, *[-_UNSEEN_TILE_COST - np.log(faces)] * (faces - 1)], np.float32))
+
+
 def _nowhere() -> Array:
     return np.zeros((SIZE, SIZE), bool)
 
@@ -156,6 +163,8 @@ class Reading:
     """The squares that the photo's edge cuts."""
     placed: bool = True
     """Whether it is beyond doubt which part of the board the photo shows, and which way round."""
+    places: Array = field(default_factory=lambda: np.zeros((1, 3)))
+    """Where the premiums allow it to lie, as `Survey.shifts`."""
 
     def tile(self, index: int) -> Tile:
         return BLANK if index == BLANK_INDEX else Tile(self.faces[index])
@@ -182,6 +191,7 @@ class Reading:
         """The squares that a person should check, hidden ones among them."""
         washed = self.washed & (self.odds.argmax(-1) != EMPTY_INDEX)
         astray = self.foreign | self.between_squares
+        astray |= (self.odds.argmax(-1) != EMPTY_INDEX) & (not self.placed)
         return squares_where((margins(self.odds) < SURE_MARGIN) | half_hidden(self.hidden) | washed | astray)
 
     @property
@@ -286,7 +296,21 @@ class Reading:
         turned: dict[str, Any] = {
             name: in_pose(array, pose) for name, array in arrays.items() if array is not None
         }
-        return replace(self, grid=self.grid.in_pose(pose), **turned)
+        places = self.places @ pose_matrix(pose)
+        return replace(self, grid=self.grid.in_pose(pose), places=places, **turned)
+
+    def shifted(self, columns: int, rows: int) -> Reading:
+        """A close-up, taken to show the squares so much further along."""
+        if not (columns or rows):
+            return self
+        fills = {"odds": unknown_odds(len(self.faces)), "hidden": 1, "cropped": 1}
+        moved: dict[str, Any] = {
+            name: moved_by(array, rows, columns, fills.get(name, 0))
+            for name in (*BY_SQUARE, "odds", "earlier")
+            if (array := getattr(self, name)) is not None
+        }
+        grid, places = self.grid.shifted(columns, rows), self.places - (columns, rows, 0)
+        return replace(self, grid=grid, places=places, glimpse=None, shades=None, **moved)
 
     def to_bytes(self) -> bytes:
         advice = self.advice and [self.advice.code, self.advice.values]
@@ -304,6 +328,7 @@ class Reading:
             facts=np.frombuffer(json.dumps(facts).encode(), np.uint8),
             odds=self.odds.astype(np.float32),
             grid=self.grid.matrix,
+            places=self.places,
             earlier=np.zeros(0) if self.earlier is None else self.earlier,
             **by_square,
         )
@@ -324,6 +349,7 @@ class Reading:
                     faces=tuple(facts["faces"]),
                     odds=stored["odds"],
                     grid=Grid(stored["grid"]),
+                    places=stored["places"],
                     shape=tuple(facts["shape"]),
                     advice=facts["advice"] and Advice(*facts["advice"]),
                     earlier=earlier if earlier.size else None,
@@ -339,16 +365,24 @@ def clear_letters(reading: Reading) -> Array:
 
 
 def align(reading: Reading, board: Board) -> Reading:
-    """The reading turned to lie as this position does."""
-    if not board:
+    """The reading turned to lie as this position does, and a close-up moved to where its tiles are."""
+    partial, laid = reading.outside.any(), reading.indexes(board) != EMPTY_INDEX
+    rows, columns = np.nonzero(laid)
+    faces = reading.indexes(board)[laid]
+    if not partial and (reading.odds[rows, columns, faces] > -0.01).all():
         return reading
-    indexes = reading.indexes(board)
-    laid = indexes != EMPTY_INDEX
-    if (odds_of(reading.odds, indexes)[laid] > -0.01).all():
-        return reading
-    nats = np.array([odds_of(in_pose(reading.odds, pose), indexes)[laid] for pose in range(POSES)])
-    costs = [0, *[_TURN_COST] * 3, *[_MIRROR_COST] * 4]
-    pose = int(np.argmax(np.maximum(nats, -_MOST_VOICE).sum(1) - costs))
-    # A letter or two of another word can fit by chance.
-    in_view = ~in_pose(reading.unseen, pose)[laid]
-    return reading.in_pose(pose) if (nats[pose] > -1).sum() > in_view.sum() / 2 else reading
+    ways = []
+    for pose, cost in enumerate([0, *[_TURN_COST] * 3, *[_MIRROR_COST] * 4] if board else [0]):
+        odds, places = in_pose(reading.odds, pose), reading.places @ pose_matrix(pose)
+        right, down = places[:, :2].T.astype(int)[..., None]
+        in_view = np.pad(~in_pose(reading.unseen, pose), SIZE)[rows + down + SIZE, columns + right + SIZE]
+        nats = odds[(rows + down) % SIZE, (columns + right) % SIZE, faces]
+        voices = (np.maximum(nats + _MOST_VOICE, -_MOST_VOICE) * in_view).sum(1) - places[:, 2] - cost
+        # A letter or two of another word can fit by chance.
+        fits = (((nats > -1) & in_view).sum(1) > in_view.sum(1) / 2) | (not board)
+        ways += zip(voices, fits, [pose] * len(places), right[:, 0], down[:, 0], strict=True)
+    (most, fit, pose, *shift), *others = sorted(ways, key=lambda way: -way[0])
+    aligned = reading.in_pose(pose).shifted(*shift) if fit else reading
+    if not partial:
+        return aligned
+    return replace(aligned, placed=bool(fit) and all(way[0] < most - _SURE_PLACE for way in others))

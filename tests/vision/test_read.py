@@ -150,11 +150,6 @@ def test_a_picture_without_a_board_is_refused(pixels):
     assert refusal(pixels) == "no_board"
 
 
-@pytest.mark.parametrize("part", [np.s_[:, :560], np.s_[:700], np.s_[250:650, 250:700]])
-def test_part_of_a_board_is_refused(photo, part):
-    assert refusal(photo[part].copy()) == "board_cut_off"
-
-
 def test_four_dragged_corners_in_any_order_find_the_grid(photo):
     corners = (STUDIO.grid.corners + np.array([[14, -9], [-12, 10], [8, 15], [-15, -6]])) / STUDIO.size
     assert read(photo, corners=corners[[2, 0, 3, 1]].tolist()).board == MIDGAME

@@ -55,7 +55,7 @@ def test_unusable_real_photos_are_held_back_for_their_true_cause():
                 causes[case.name] = error.code
     assert causes == {
         **dict.fromkeys(["kwwangkw-09", "idofrizler-07", "idofrizler-08"], "uncover"),
-        **dict.fromkeys(["jhaaditya-04", "declanfinerty-05"], "board_cut_off"),
+        **dict.fromkeys(["jhaaditya-04", "declanfinerty-05"], "step_back"),
         "junior-01": "other_size",
         "erudit-02": "other_layout",
         "fanish-rack-03": "no_board",

@@ -44,7 +44,7 @@ def test_a_clear_board_is_outlined_at_once_and_taken_when_a_second_frame_agrees(
     [
         ("point", lambda: np.full((900, 960, 3), 120, np.uint8)),
         ("dark", lambda: np.full((900, 960, 3), 8, np.uint8)),
-        ("corners", lambda: replace(STUDIO, shift=(260, 0)).photo(BOTH)),
+        ("back", lambda: STUDIO.photo(BOTH)[:600].copy()),
         ("hand", lambda: STUDIO.photo(BOTH, [Obstacle("hand", 8, 10)])),
         ("glare", lambda: STUDIO.photo(BOTH, [Obstacle("glare", 8.5, 10.5)])),
     ],
@@ -83,6 +83,24 @@ def test_a_game_under_way_is_taken_to_be_joined():
     assert table.reading().board == BOTH
 
 
+def test_a_close_up_of_the_word_is_taken_but_not_to_join_a_game():
+    table, joining, frames = (
+        Table(played(HOUSE)),
+        Table(played()),
+        [STUDIO.photo(BOTH)[330:750, 300:740].copy()] * 6,
+    )
+    assert until_taken(table, frames)[-1].taken
+    assert proposed(table) == ("sure", [CAT])
+    joining.kind = "joined"
+    assert (until_taken(joining, frames, step=0.5)[-1].hint, joining.open_photo) == ("corners", None)
+
+
+def test_it_waits_for_as_long_as_the_word_is_outside_the_frame():
+    table, elsewhere = Table(played(HOUSE)), STUDIO.photo(BOTH)[:, :480].copy()
+    assert until_taken(table, [elsewhere] * 9 + [STUDIO.photo(BOTH)] * 3, step=0.5)[-1].taken
+    assert proposed(table) == ("sure", [CAT])
+
+
 @pytest.mark.parametrize("number", [2, 3, 6])
 def test_a_play_is_taken_from_a_moving_hand(number):
     table = Table(demo_after(number - 1))
@@ -93,7 +111,7 @@ def test_a_play_is_taken_from_a_moving_hand(number):
 def showing(game, reading):
     table = Table(game)
     table.submit(vision.Photo(np.zeros((8, 8, 3), np.uint8)), reading=reading)
-    return table, one_tap.waiting_move(table)
+    return table, one_tap.mark(table.proposed())
 
 
 def test_the_next_turn_commits_the_move_that_was_shown_once():

@@ -13,6 +13,7 @@ from tests.vision.positions import down, drawn, played, seen
 from tests.watch.staging import Stage
 from tilesight.errors import TableError
 from tilesight.table import Seat, Table
+from tilesight.table.change import Change
 from tilesight.watch.stillness import Lookout
 
 HOUSE, HOUSES, CAT = drawn("F8", "HOUSE"), drawn("F8", "HOUSES"), down("I9", "CAT")
@@ -125,7 +126,7 @@ def test_a_repair_is_shown_while_the_board_asks_for_it_and_never_commits_itself(
 def test_a_slip_in_correcting_the_last_turn_is_asked_about_at_once(table):
     stage, seat = Stage(table).show(view(HOUSE)), Seat(table)
     seat.commit(seat.shown())
-    table.edit(lambda game: edits.replace_tile(game, min(HOUSE), Tile("M")))
+    table.apply(Change(edit=lambda game: edits.replace_tile(game, min(HOUSE), Tile("M"))))
     stage.show(view(HOUSE))
     assert seat.shown().base.board == HOUSE
 

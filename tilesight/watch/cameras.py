@@ -61,7 +61,8 @@ class Cameras:
             watcher.feed(time.time(), frame.pixels, small=small)
             lookout = watcher.lookout
             small = not lookout.wants_to_read(time.time())
-            return Report(lookout.state is State.COVERED, watcher.trouble, small)
+            trouble = watcher.trouble or (vision.VisionError("board_cut_off") if lookout.cut_off else None)
+            return Report(lookout.state is State.COVERED, trouble, small)
 
 
 class Scans:

@@ -28,7 +28,7 @@ class State(Enum):
     COVERED = auto()
     """Still, but a hand rests on the board."""
     NO_BOARD = auto()
-    """Still, but no whole board is in view."""
+    """Still, but no board is in view."""
 
 
 class Lookout:
@@ -49,6 +49,11 @@ class Lookout:
         self._sketch: Image | None = None
         self._previous: vision.Reading | None = None
         self._pool: list[vision.Reading] = []
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether this camera would miss a word on some squares."""
+        return self._previous is not None and bool(self._previous.outside.any())
 
     def wants_to_read(self, time: float) -> bool:
         """Whether a frame at this time should be a full one. A small one does for seeing movement."""

@@ -9,6 +9,7 @@ from tilesight.table.album import Reader
 from tilesight.table.arrival import Sender
 from vision.arrays import Image
 from vision.board import motion
+from vision.reading import Cause, squares_where
 
 _POOLED_FRAMES = 5
 _HINTS = {
@@ -25,6 +26,7 @@ _PATIENCE = {
     "closer": 3.0,
     "above": 3.0,
     "dark": 4.0,
+    "back": 4.0,
     "glare": 6.0,
     "hand": 6.0,
 }
@@ -54,6 +56,8 @@ class _Verdict:
     shows: object
     hint: str
     clear: bool = False
+    aimed: bool = True
+    """Whether the camera points at what the turn needs. Until then, patience does not run out."""
 
 
 class Viewfinder:
@@ -82,48 +86,46 @@ class Viewfinder:
             self._searching = True
             return found
         self._searching, self._seen_at, self._refused = False, time, None
-        self._waited += min(gap, _SLOW_FRAME)
         self._readings.append(found)
         reading = vision.pool(*self._readings)
         before, verdict = self._verdict, self._judge(reading)
         self._verdict = verdict
+        self._waited += min(gap, _SLOW_FRAME) * verdict.aimed
 
         # One frame from a moving hand is never enough: the next must bear it out.
         borne_out = before is not None and before.shows == verdict.shows
-        ready = verdict.clear or self._waited >= _PATIENCE[verdict.hint]
+        ready = verdict.aimed and (verdict.clear or self._waited >= _PATIENCE[verdict.hint])
         if taken := (borne_out and ready) or self._waited >= max(_PATIENCE.values()):
             self._table.submit(
                 vision.Photo(frame), reading=reading, photo_id=self._photo_id, sender=self._sender
             )
-        obscured = sorted(reading.obscured) if verdict.hint in ("glare", "hand") else []
+        in_the_way = reading.badly_seen & (reading.cause != Cause.OUTSIDE)
+        obscured = sorted(squares_where(in_the_way)) if verdict.hint in ("glare", "hand") else []
         squares = [motion.outline(reading.grid, frame, square).tolist() for square in obscured]
         return Sight(verdict.hint, motion.outline(reading.grid, frame).tolist(), squares, taken)
 
     def _read(self, frame: Image) -> vision.Reading | Sight:
         """The frame's reading, or why it has none."""
-        unread = Sight("point")
         if self._searching:
             if (glance := self._search.glance(frame)) is None:
-                return Sight("dark") if motion.is_dark(frame) else unread
-            unread = Sight(
-                "corners" if glance.cut_off else "steady", motion.outline(glance.grid, frame).tolist()
-            )
+                return Sight("dark" if motion.is_dark(frame) else "point")
             if not glance.worth_reading:
-                return unread
+                return Sight("steady", motion.outline(glance.grid, frame).tolist())
         tiles, previous = self._table.game.rules.tiles, self._readings[-1] if self._readings else None
+        photo, position = vision.Photo(frame), self._table.game.board
         try:
-            return vision.read_board(vision.Photo(frame), tiles, reader=self._reader, previous=previous)
+            return vision.read_board(photo, tiles, reader=self._reader, previous=previous, position=position)
         except vision.VisionError as error:
             # A smeared frame can look like a board of another kind, but not twice.
             again, self._refused = error.code == self._refused, error.code
-            if error.code == "board_cut_off" or unread.hint == "corners":
-                return Sight("corners", unread.board)
             return Sight("point", trouble=error.with_traceback(None) if again else None)
 
     def _judge(self, reading: vision.Reading) -> _Verdict:
         advised = _HINTS.get(reading.advice.code) if reading.advice else None
         obstacle = _HINTS.get(reading.obstacle or "")
         if self._table.joining:
+            if reading.outside.any():
+                return _Verdict(None, "corners", aimed=False)
             return _Verdict(reading.board, obstacle or advised or "steady", not reading.unsure)
         try:
             proposal = self._table.infer(reading)
@@ -131,8 +133,14 @@ class Viewfinder:
             return _Verdict(error.code, obstacle or advised or "no_play")
         change = (proposal.repairs, proposal.then[0])
         # Where no square is in doubt, another look cannot answer what the page will ask.
-        if any(change) and not proposal.unsure:
+        if any(change) and proposal.reading.placed and not proposal.unsure:
             return _Verdict(change, "steady", clear=True)
+        if not any(change) and reading.outside.any():
+            return _Verdict(change, "no_play", aimed=False)
+        if not proposal.reading.placed or any(
+            proposal.reading.cause[s] == Cause.OUTSIDE for s in proposal.unsure
+        ):
+            return _Verdict(change, "back")
         if obstacle and proposal.unsure & proposal.reading.obscured:
             return _Verdict(change, obstacle)
         return _Verdict(change, advised or ("steady" if any(change) else "no_play"))

@@ -39,6 +39,16 @@ def resizing(scale: float) -> Array:
     return placing(scale, (scale - 1) / 2, (scale - 1) / 2)
 
 
+def moved_by(array: Array, rows: int, columns: int, fill: Array | float = 0) -> Array:
+    """At each place what lay so many rows and columns further along, or `fill` if nothing did."""
+    moved = np.full_like(array, fill)
+    to, source = (
+        [np.s_[max(-n, 0) : -n if n > 0 else None] for n in (s * rows, s * columns)] for s in (1, -1)
+    )
+    moved[*to] = array[*source]
+    return moved
+
+
 def pose_matrix(pose: int) -> Array:
     """Takes a place in `in_pose(array, pose)` to its place in `array`, both counted from the middle."""
     turn = np.linalg.matrix_power(_TURN, pose % 4)
@@ -79,10 +89,18 @@ class Grid:
         in_front = bool(np.isfinite(self.matrix).all() and (depths / depths[0] > 0.1).all())
         return in_front and self.square_pixels > 3 and self.foreshortening > 0.15
 
-    def outside(self, shape: tuple[int, ...], room: float = 0) -> Array:
-        """Which squares have their centre beyond the edge of such a photo, or within `room` squares of it."""
-        centres, inset = project(self.matrix, CENTRES), room * self.square_pixels
-        return np.asarray(((centres < inset) | (centres + inset > shape[1::-1])).any(-1))
+    def outside(self, shape: tuple[int, ...], places: Array = CENTRES) -> Array:
+        """Which of these places lie beyond the edge of such a photo."""
+        points = project(self.matrix, places)
+        return np.asarray(((points < 0) | (points > shape[1::-1])).any(-1))
+
+    def side_in(self, shape: tuple[int, ...]) -> float:
+        """`square_pixels` of the squares in such a photo. Those outside a close-up can be far larger."""
+        inside = CENTRES[~self.outside(shape)]
+        if len(inside) in (0, SIZE * SIZE):
+            return self.square_pixels
+        depth = self.matrix[2] @ (*inside.mean(0), 1)
+        return float(np.sqrt(abs(np.linalg.det(self.matrix) / depth**3)))
 
     def shifted(self, columns: float, rows: float) -> Grid:
         return Grid(self.matrix @ placing(1, columns, rows))
@@ -112,7 +130,7 @@ class Grid:
 
 def _halved_for(pixels: Image, grid: Grid, wanted: float) -> tuple[Image, Array]:
     """Halve the photo until warping it to `wanted` pixels a square skips no detail."""
-    matrix, have = grid.matrix, grid.square_pixels
+    matrix, have = grid.matrix, min(grid.square_pixels, grid.side_in(pixels.shape))
     while have > 1.7 * wanted and min(pixels.shape[:2]) > 32:
         even = pixels[: pixels.shape[0] // 2 * 2, : pixels.shape[1] // 2 * 2]
         pixels = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

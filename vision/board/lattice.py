@@ -1,7 +1,7 @@
 """From the locator's heat map to the 15x15 lattice that best explains it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -20,6 +20,8 @@ _SHEARS = np.array(
     [[[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]]]
 )
 _MOST_LATTICES = 3
+# A long side in pixels, with the fewest peaks that count: for a whole board, a close-up, a far one and so on.
+LOOKS = ((416, 45), (200, 16), (640, 45), (120, 16), (960, 45))
 ANOTHER_BOARD = 100  # peaks, for which the search goes on after a whole board
 COMPLETE = 215  # peaks; no other seed will do better
 
@@ -29,6 +31,8 @@ class Lattice:
     grid: Grid
     peaks: int
     """How many of the 225 squares the locator saw."""
+    lines: int
+    """How many full rows or columns it saw, within those squares or not."""
 
 
 def _peaks(pixels: Image) -> Array:
@@ -71,6 +75,7 @@ def _grow(points: Array, seed: int) -> tuple[Array, Array] | None:
 
 
 def _fullest_window(matrix: Array, nodes: Array) -> Lattice:
+    """A part of a board fills many windows alike, and is put in the middle of its own."""
     windows = []
     for shear in _SHEARS:
         hits, (x, y) = np.zeros((2 * _REACH + 1,) * 2, np.float32), (nodes @ shear.T + _REACH).T
@@ -78,12 +83,16 @@ def _fullest_window(matrix: Array, nodes: Array) -> Lattice:
         counts = cv2.boxFilter(
             hits, -1, (SIZE, SIZE), anchor=(0, 0), normalize=False, borderType=cv2.BORDER_CONSTANT
         )
-        row, column = divmod(int(counts.argmax()), len(counts))
+        middles = np.arange(len(hits)) + SIZE // 2
+        off_centre = np.abs(middles - y.mean())[:, None] + np.abs(middles - x.mean())
+        row, column = divmod(int((counts - off_centre / _REACH).argmax()), len(counts))
         unshear = np.eye(3)
         unshear[:2, :2] = np.linalg.inv(shear)
         grid = Grid(matrix @ unshear @ placing(1, column - _REACH, row - _REACH))
-        windows.append(Lattice(grid, round(float(counts.max()))))
-    return max(windows, key=lambda window: window.peaks)
+        lines = max(int((hits.sum(axis) > 2 * SIZE / 3).sum()) for axis in (0, 1))
+        windows.append(Lattice(grid, int(counts[row, column]), lines))
+    fullest = max(windows, key=lambda window: window.peaks)
+    return windows[0] if windows[0].peaks > 0.9 * fullest.peaks else fullest
 
 
 def _shrunk(pixels: Image, scale: float) -> Image:
@@ -114,9 +123,9 @@ def find_lattices(pixels: Image, long_side: int) -> Iterator[Lattice]:
     scale = long_side / max(pixels.shape[:2])
     points = _peaks(_shrunk(pixels, scale))
     for _ in range(_MOST_LATTICES):
-        if len(points) < 20 or not (best := _best_lattice(points)):
+        if len(points) < SIZE or not (best := _best_lattice(points)):
             return
-        yield Lattice(Grid(resizing(1 / scale) @ best.grid.matrix), best.peaks)
+        yield replace(best, grid=Grid(resizing(1 / scale) @ best.grid.matrix))
         places = project(np.linalg.inv(best.grid.matrix), points)
         off = np.abs(places - places.round()).max(1) > _ON_NODE
         beyond = np.abs(places - SIZE // 2).max(1) > SIZE / 2

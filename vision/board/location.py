@@ -7,16 +7,12 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.board.grid import Grid, top_view, view_to_grid
-from vision.board.lattice import ANOTHER_BOARD, COMPLETE, Lattice, find_lattices
+from vision.board.lattice import ANOTHER_BOARD, COMPLETE, LOOKS, Lattice, find_lattices
 from vision.board.premium_pattern import differs_from_standard, fitted_to_premiums, size_of_other_board
 from vision.board.square_contents import Survey
 from vision.classes import SIZE
 from vision.errors import VisionError
 
-_LONG_SIDES = (416, 288, 640, 960)  # pixels; the likeliest first, the last for a far board
-_LEAST_PEAKS = 45
-_PART_PEAKS = 25  # so many squares that run off the picture are part of a board,
-_PART_FILLED = 0.6  # if they are this share of those that should be in it
 _GOOD_FIT, _STILL_FITS, _LEAST_FIT = 0.85, 0.7, 0.35  # `Survey.fit`; real boards have 0.88 to 0.98
 _WORTH_RESCUE = 0.25  # lace and wood grain have less
 _STEEP = 0.7  # `Grid.foreshortening`
@@ -31,7 +27,9 @@ def _settle(pixels: Image, grid: Grid, *, may_shift: bool = True) -> Survey:
         shift = survey.best_shift() if may_shift else (0, 0)
         if (shift == (0, 0) and moved < _SETTLED) or not grid.shifted(*shift).is_plausible:
             break
-        survey = Survey.of(pixels, grid.shifted(*shift))
+        survey = (
+            survey.shifted(pixels, *shift) if moved < _SETTLED else Survey.of(pixels, grid.shifted(*shift))
+        )
     return survey
 
 
@@ -43,7 +41,7 @@ def _from_above(pixels: Image, grid: Grid) -> Lattice | None:
     if found is None:
         return None
     better = Grid(grid.matrix @ view_to_grid(square, margin) @ found.grid.matrix)
-    return Lattice(better, found.peaks) if better.is_plausible else None
+    return Lattice(better, found.peaks, found.lines) if better.is_plausible else None
 
 
 def _straightened(pixels: Image, found: Lattice) -> Lattice:
@@ -54,7 +52,7 @@ def _straightened(pixels: Image, found: Lattice) -> Lattice:
 
 def _rescued(pixels: Image, survey: Survey) -> Survey:
     """Thick tiles and sunken squares mislead the locator by up to a row; the premiums' colours do not."""
-    if not _WORTH_RESCUE < survey.fit < _GOOD_FIT:
+    if not _WORTH_RESCUE < survey.fit < _GOOD_FIT or survey.is_close_up:
         return survey
     grid = fitted_to_premiums(pixels, survey)
     if not grid.is_plausible:
@@ -67,45 +65,37 @@ def _rescued(pixels: Image, survey: Survey) -> Survey:
     return level if level.trusted and level.fit > best.fit else best
 
 
-def _standard(survey: Survey) -> Survey:
+def check_standard(survey: Survey) -> None:
     """Refuse a board that would be scored wrongly."""
     size = None if survey.trusted else size_of_other_board(survey)
     if size and size < SIZE:
         raise VisionError("other_size", count=size)
     if (size or survey.trusted) and differs_from_standard(survey):
         raise VisionError("other_layout")
-    return survey
-
-
-def _is_cut_off(pixels: Image, lattice: Lattice, survey: Survey | None) -> bool:
-    in_photo = ~lattice.grid.outside(pixels.shape)
-    runs_off = not in_photo.all() and lattice.peaks > _PART_FILLED * in_photo.sum()
-    return bool(runs_off and (survey is None or survey.fit > _WORTH_RESCUE))
 
 
 def locate(pixels: Image) -> list[Survey]:
-    """Each whole standard board in the photo, the largest first, or the `VisionError` why there is none."""
+    """Each board, or part of one, in the photo: the one that fills most of it first."""
     surveys: list[Survey] = []
-    cut_off = False
-    for long_side in _LONG_SIDES:
+    for long_side, least_peaks in LOOKS:
         for found in find_lattices(pixels, long_side):
-            if found.peaks < (ANOTHER_BOARD if _good(surveys) else _PART_PEAKS):
+            if found.peaks < (ANOTHER_BOARD if _good(surveys) else least_peaks):
                 break
             lattice = _straightened(pixels, found)
-            survey = _settle(pixels, lattice.grid) if lattice.peaks >= _LEAST_PEAKS else None
-            cut_off |= _is_cut_off(pixels, lattice, survey)
-            surveys += [survey] if survey else []
+            surveys.append(_settle(pixels, lattice.grid))
+            # The middle of a larger board has the standard layout. A rim can pass for a line on each side.
+            if lattice.lines > SIZE + 2 and surveys[-1].trusted:
+                raise VisionError("other_size", count=lattice.lines | 1)
         if good := _good(surveys):
-            whole = [survey for survey in good if not survey.outside.any()]
-            if not whole:
-                raise VisionError("board_cut_off")
-            largest, *others = sorted(whole, key=lambda survey: -survey.grid.square_pixels)
-            return [_standard(largest), *(other for other in others if not differs_from_standard(other))]
-    best = _standard(_rescued(pixels, max(surveys, key=lambda survey: survey.fit))) if surveys else None
-    if best is None or best.fit < _LEAST_FIT:
-        raise VisionError("board_cut_off" if cut_off else "no_board")
-    if best.outside.any():
-        raise VisionError("board_cut_off")
+            return sorted(
+                good, key=lambda each: -(~each.outside).sum() * each.grid.side_in(pixels.shape) ** 2
+            )
+    if not surveys:
+        raise VisionError("no_board")
+    best = _rescued(pixels, max(surveys, key=lambda survey: survey.fit))
+    if best.fit < _LEAST_FIT:
+        check_standard(max(surveys, key=lambda survey: (not survey.is_close_up, survey.fit)))
+        raise VisionError("no_board")
     return [best]
 
 
@@ -116,7 +106,7 @@ def _good(surveys: list[Survey]) -> list[Survey]:
 def follow(pixels: Image, grid: Grid) -> Survey | None:
     """The board, if it still lies within a fraction of a square of this grid."""
     survey = Survey.of(pixels, grid)
-    if survey.fit < _STILL_FITS or survey.outside.any() or survey.best_shift() != (0, 0):
+    if survey.fit < _STILL_FITS or survey.best_shift() != (0, 0):
         return None
     return survey if survey.refined()[1] < _SETTLED else None
 
@@ -140,5 +130,5 @@ def locate_between(pixels: Image, corners: Sequence[tuple[float, float]]) -> Sur
     ):
         survey = _settle(pixels, found.grid)
         if survey.fit > _LEAST_FIT:
-            return _standard(_rescued(pixels, survey))
-    return _standard(_rescued(pixels, _settle(pixels, grid, may_shift=False)))
+            return _rescued(pixels, survey)
+    return _rescued(pixels, _settle(pixels, grid, may_shift=False))

@@ -9,13 +9,12 @@ import numpy as np
 from engine import Square
 from vision.arrays import Array, Image
 from vision.board.grid import Grid, project
-from vision.board.lattice import find_lattices
+from vision.board.lattice import LOOKS, find_lattices
 
 _SKETCH_PIXELS = 160  # on each side; a shake of a few pixels in 1080p vanishes in it
 _DIFFERENT = 18  # grey levels, beyond anything that a neighbouring pixel had
 _MOVING_SHARE = 0.002  # of the watched area; a fingertip is about 0.004 of a board
-_SEARCH_SIDES = (416, 640, 416, 288)  # pixels: for a board at arm's length, a far one and a near one
-_SOME_PEAKS, _MOST_PEAKS = 45, 170  # squares that the locator sees
+_FILLED = 0.75  # the share of the squares in the frame that the locator sees, unless it is smeared
 _DARK = 40  # grey levels, of the frame's brightest tenth
 _AROUND = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 
@@ -24,29 +23,29 @@ _AROUND = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 class Glance:
     grid: Grid
     """Roughly where the board lies. It may be some squares off."""
-    cut_off: bool
     worth_reading: bool
 
 
 class Search:
-    """Glances at frames for a board. Reading an empty, cut off or smeared one takes ten times as long."""
+    """Glances at frames for a board. Reading an empty or smeared one takes ten times as long."""
 
     def __init__(self) -> None:
         self._misses = 0
         self._last: Grid | None = None
 
     def glance(self, frame: Image) -> Glance | None:
-        found = next(find_lattices(frame, _SEARCH_SIDES[self._misses % len(_SEARCH_SIDES)]), None)
-        if found is None or found.peaks < _SOME_PEAKS:
+        long_side, least_peaks = LOOKS[self._misses % (len(LOOKS) - 1)]
+        found = next(find_lattices(frame, long_side), None)
+        if found is None or found.peaks < least_peaks:
             self._misses += 1
             return None
         grid, last, self._last = found.grid, self._last, found.grid
-        cut_off = bool(grid.outside(frame.shape).any())
+        inside = ~grid.outside(frame.shape)
         # A camera at rest will show nothing better, and a reading finds boards that a glance misplaces.
         at_rest = (
             last is not None and math.dist(grid.corners.mean(0), last.corners.mean(0)) < grid.square_pixels
         )
-        return Glance(grid, cut_off, at_rest or (found.peaks >= _MOST_PEAKS and not cut_off))
+        return Glance(grid, at_rest or bool(found.peaks > _FILLED * inside.sum()))
 
 
 def outline(grid: Grid, frame: Image, square: Square | None = None) -> Array:

@@ -91,7 +91,7 @@ def size_of_other_board(survey: Survey) -> int | None:
 
 def fitted_to_premiums(pixels: Image, survey: Survey) -> Grid:
     """The grid with its corners pulled to where the empty squares of each kind are most alike in colour."""
-    grid, free = survey.grid, survey.kinds.argmax(-1) != Kind.LETTER
+    grid, free = survey.grid, (survey.kinds.argmax(-1) != Kind.LETTER) & ~survey.outside
     view = cv2.blur(top_view(pixels, grid, _SQUARE, _MARGIN), (5, 5))
     to_view = np.linalg.inv(view_to_grid(_SQUARE, _MARGIN))
     centres, prints = CENTRES[free], PRINT_OF[free.ravel()]

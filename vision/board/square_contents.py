@@ -10,22 +10,31 @@ import numpy as np
 
 from vision import classes, nets
 from vision.arrays import Array, Image, normalised
-from vision.board.grid import CENTRES, SURVEY_PIXELS, TILE_HEIGHT, Grid, in_survey_view, project, top_view
-from vision.classes import LAYOUT, PRINTS, SIZE, Kind
+from vision.board.grid import (
+    CENTRES,
+    SURVEY_PIXELS,
+    TILE_HEIGHT,
+    Grid,
+    in_survey_view,
+    moved_by,
+    project,
+    top_view,
+)
+from vision.classes import LAYOUT, SIZE, Kind
 
-_MOST_SHIFT = 4  # squares by which the lattice's window can be off
+CLOSE_UP = 1 / 3  # the share of the squares, at least, that such a photo leaves out
+_MOST_SHIFT = 11  # squares by which a close-up can lie elsewhere than it seems
 _MOST_VOICE = 4.0  # nats that one square can say about the shift
+_MOST_PLACES = 40
 _TRUSTED_FIT = 0.65
 _PRINT_DOUBT = 0.1  # glare and faded colours make a premium square look plain
-_EXPECTED = np.pad(
-    [[PRINTS.index(mark) for mark in row] for row in LAYOUT],
-    1 + _MOST_SHIFT,
-    constant_values=PRINTS.index("#"),
+_PREMIUM = np.array([[mark != "." for mark in row] for row in LAYOUT])
+_WITH_RING = np.stack(np.meshgrid(*[np.arange(-1.0, SIZE + 1)] * 2), -1)
+# For each shift and place: 0 for a plain square, 1 for a premium and 2 beyond the board.
+_EXPECTED = np.lib.stride_tricks.sliding_window_view(
+    np.pad(_PREMIUM.astype(int), 1 + _MOST_SHIFT, constant_values=2), _WITH_RING.shape[:2]
 )
-_PREMIUM = _EXPECTED[1 + _MOST_SHIFT :, 1 + _MOST_SHIFT :][:SIZE, :SIZE] > 0
-# For each shift and place, where its expected print lies in an array by place and print.
-_SHIFTED = np.lib.stride_tricks.sliding_window_view(_EXPECTED, (SIZE + 2, SIZE + 2))
-_SHIFTED = _SHIFTED + len(PRINTS) * np.arange((SIZE + 2) ** 2).reshape(SIZE + 2, SIZE + 2)
+_NOTHING_TO_SEE = (-10, -20, -20, 0)  # nats for each `Kind`
 _STEPS = np.linspace(-0.3, 0.3, 7) * SURVEY_PIXELS
 _MIDDLE = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)
 _RIM = _MIDDLE[np.abs(_MIDDLE).max(1) == _STEPS[-1]] * 1.25
@@ -40,14 +49,33 @@ class Survey:
     view: Image
     outputs: Array
     """The surveyor's numbers for the squares and one ring of places around them."""
-    outside: Array
+    shape: tuple[int, ...]
+    """The photo's."""
 
     @classmethod
     def of(cls, pixels: Image, grid: Grid, height: float = TILE_HEIGHT) -> Survey:
         raised = grid.raised(pixels.shape, height)
         view = top_view(pixels, raised)
         outputs = nets.run("surveyor", view[None])[0].transpose(1, 2, 0)
-        return cls(grid, raised, view, outputs, grid.outside(pixels.shape))
+        return cls(grid, raised, view, outputs, pixels.shape)
+
+    def shifted(self, pixels: Image, columns: int, rows: int) -> Survey:
+        """On the squares so much further along. The net runs only if some of them are new to it."""
+        grid, raised = self.grid.shifted(columns, rows), self.raised.shifted(columns, rows)
+        if not (raised.outside(self.shape) | moved_by(np.ones((SIZE, SIZE), bool), rows, columns)).all():
+            return Survey.of(pixels, grid)
+        return Survey(
+            grid, raised, top_view(pixels, raised), moved_by(self.outputs, rows, columns), self.shape
+        )
+
+    @cached_property
+    def outside(self) -> Array:
+        """The squares whose middle is not in the photo."""
+        return self.raised.outside(self.shape)
+
+    @property
+    def is_close_up(self) -> bool:
+        return bool(self.outside.mean() > CLOSE_UP)
 
     @cached_property
     def half_view(self) -> Image:
@@ -62,6 +90,7 @@ class Survey:
             _PREMIUM, self._marked / _PREMIUM.mean(), (1 - self._marked) / (1 - _PREMIUM.mean())
         )
         kinds[..., Kind.EMPTY] += np.log(as_printed + _PRINT_DOUBT)
+        kinds[self.outside] = _NOTHING_TO_SEE
         return normalised(kinds)
 
     @cached_property
@@ -72,7 +101,7 @@ class Survey:
     @cached_property
     def hidden(self) -> Array:
         """For each square, the probability that something covers it."""
-        return np.where(self.outside, 1, np.exp(self.kinds[..., Kind.HIDDEN])).astype(np.float32)
+        return np.asarray(np.exp(self.kinds[..., Kind.HIDDEN]))
 
     @cached_property
     def _marked(self) -> Array:
@@ -104,26 +133,36 @@ class Survey:
         kinds = normalised(self.outputs[1:-1, 1:-1, classes.SURVEY_KINDS])
         return np.asarray((kinds[..., Kind.EMPTY] > np.log(0.7)) & ~self.outside)
 
-    def best_shift(self) -> tuple[int, int]:
-        """The columns and rows by which the grid must move for the premiums and the edge to fit."""
-        kinds = np.exp(normalised(self.outputs[..., classes.SURVEY_KINDS]))
-        prints = np.exp(normalised(self.outputs[..., classes.SURVEY_PRINTS]))
+    @cached_property
+    def shifts(self) -> Array:
+        """Where the grid may lie by the premiums and the edge, the likeliest first.
+
+        Each row has the columns and rows by which it must move, and the nats by which that trails the first.
+        """
+        empty = np.exp(normalised(self.outputs[..., classes.SURVEY_KINDS]))[..., Kind.EMPTY]
         # Editions colour their premiums as they like, so only plain against premium is trusted.
-        prints[..., 1:] = prints[..., 1:].sum(-1, keepdims=True)
-        empty = kinds[..., Kind.EMPTY, None]
-        beyond = 1 / (1 + np.exp(-self.outputs[..., classes.SURVEY_BEYOND, None].clip(-30, 30)))
-        chances = np.concatenate([(1 - beyond) * (empty * prints + 1 - empty), beyond], -1)
+        plain = np.exp(normalised(self.outputs[..., classes.SURVEY_PRINTS]))[..., 0]
+        beyond = 1 / (1 + np.exp(-self.outputs[..., classes.SURVEY_BEYOND].clip(-30, 30)))
+        chances = np.array(
+            [(1 - beyond) * (1 - empty * (1 - plain)), (1 - beyond) * (1 - empty * plain), beyond]
+        )
         voices = np.log(chances + np.exp(-_MOST_VOICE))
-        voices[1:-1, 1:-1][self.outside] = 0
-        fits = voices.take(_SHIFTED).sum((2, 3))
-        row, column = divmod(int(fits.argmax()), len(fits))
-        return _MOST_SHIFT - column, _MOST_SHIFT - row
+        inside = np.nonzero(~self.raised.outside(self.shape, _WITH_RING))
+        fits = voices[_EXPECTED[:, :, *inside], *inside].sum(-1)
+        order = np.argsort(-fits, axis=None)[:_MOST_PLACES]
+        rows, columns = np.divmod(order, len(fits))
+        return np.column_stack([_MOST_SHIFT - columns, _MOST_SHIFT - rows, fits.max() - fits[rows, columns]])
+
+    def best_shift(self) -> tuple[int, int]:
+        columns, rows, _ = self.shifts[0]
+        return int(columns), int(rows)
 
     @cached_property
     def fit(self) -> float:
         """How much likelier than plain ones the empty premium squares look like premiums: 1 at best."""
         premium, plain = self._marked[self._empty & _PREMIUM], self._marked[self._empty & ~_PREMIUM]
-        return float(premium.sum() / (len(premium) + 1) - plain.sum() / (len(plain) + 1))
+        doubt = 1.001 - self.outside.mean()  # in squares; a close-up has only a few premiums to show
+        return float(premium.sum() / (len(premium) + doubt) - plain.sum() / (len(plain) + doubt))
 
     @property
     def trusted(self) -> bool:
@@ -139,7 +178,7 @@ class Survey:
             self._empty[..., None], project(self.raised.matrix, seen), project(self.grid.matrix, CENTRES)
         )
         # A few covered squares hold the grid in place, or it would swing where no empty one is.
-        used = self._empty | (CENTRES % 2 == 0).all(-1)
+        used = self._empty | (CENTRES % 2 == 0).all(-1) & ~self.outside
         nodes = CENTRES[used]
         matrix = cv2.findHomography(nodes, found[used])[0]
         if matrix is None or not Grid(matrix).is_plausible:

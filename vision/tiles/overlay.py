@@ -1,14 +1,26 @@
 """Pictures for people. Nothing here runs a model."""
 
+from functools import partial
+
+import numpy as np
+
 from vision.board.grid import Grid, resizing, top_view
 from vision.classes import SIZE
 from vision.pictures.photo import Photo
 from vision.reading import Reading
+
+_BEYOND = 128  # the grey of what the photo does not show
 
 
 def straighten(photo: Photo, reading: Reading, *, size: int = 720) -> Photo:
     """The board from above and upright, `size` pixels wide, with half a square of margin."""
     pixels = photo.pixels
     grid = Grid(resizing(pixels.shape[1] / reading.shape[1]) @ reading.grid.matrix)
-    view = top_view(pixels, grid.raised(pixels.shape), size / (SIZE + 1), margin=0.5)
+    cut = partial(top_view, grid=grid.raised(pixels.shape), square=size / (SIZE + 1), margin=0.5)
+    view = cut(pixels)
+    if reading.outside.any():
+        # A warp smears the photo's edge over what lies beyond it.
+        inside = np.ones(pixels.shape[:2], np.uint8)
+        inside[[0, 1, -2, -1]] = inside[:, [0, 1, -2, -1]] = 0
+        view[cut(inside) == 0] = _BEYOND
     return Photo(view)

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from engine import Board, TileSet
 from vision.arrays import Array, Image, undoing
 from vision.board.camera_shift import plainly_differ, shades
-from vision.board.location import follow, locate, locate_between
-from vision.board.square_contents import Survey
+from vision.board.grid import CENTRES, project
+from vision.board.location import check_standard, follow, locate, locate_between
+from vision.board.square_contents import CLOSE_UP, Survey
 from vision.errors import VisionError
 from vision.pictures.photo import Photo
-from vision.reading import EMPTY_INDEX, FIRST_LETTER, Reading, align
+from vision.reading import EMPTY_INDEX, FIRST_LETTER, SHAKEN, Reading, align
 from vision.tiles.advice import advise
 from vision.tiles.evidence import (
     bright,
@@ -25,7 +27,8 @@ from vision.tiles.evidence import (
 from vision.tiles.observations import Sight, look
 
 READERS = ("net", "tesseract")
-_ROOM = 0.35  # squares around its middle that the photo must show, or a square is cropped
+_FACE = 0.3 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])  # what the photo must show of a square
+_RULED_OUT = 20.0  # nats of the premiums against a place, which no tiles outweigh
 
 
 def check_reader(reader: str) -> None:
@@ -47,11 +50,12 @@ def read_board(
     corners: Sequence[tuple[float, float]] | None = None,
     position: Board | None = None,
 ) -> Reading:
-    """What lies on the board, or `VisionError` if no whole board is in the photo.
+    """What lies on the board, as far as the photo shows it, or `VisionError` if it shows none.
 
     `previous`, the game's last reading, saves time on what has not changed. `corners` are the
     grid's four corners in any order, as fractions of the photo's width and height. Of two boards
-    it reads the one that shows the game's `position`, or else the larger.
+    it reads the one that shows the game's `position`, or else the larger. A position also tells where a
+    close-up lies, and that the board's layout has been checked.
     """
     check_reader(reader)
     pixels, followed = photo.pixels, None
@@ -61,18 +65,27 @@ def read_board(
         surveys = [locate_between(pixels, corners)]
     else:
         surveys = [followed] if followed else locate(pixels)
-    readings = [
-        _read(pixels, survey, tiles, reader, previous)
-        for survey in (surveys[:1] if position is None else surveys)
-    ]
-    if position is None or len(readings) == 1:
-        return readings[0]
+    read = partial(_read, pixels, tiles=tiles, reader=reader, previous=previous)
+    if not position:
+        check_standard(surveys[0])
+        return align(read(surveys[0]), Board())
     # A turn changes a rack's worth of squares, so fewer differences are no reason against the larger.
-    return min(readings, key=lambda reading: max(_differences(reading, position), tiles.rack))
+    survey, reading = min(
+        ((survey, read(survey)) for survey in surveys),
+        key=lambda each: len(surveys) > 1 and max(_differences(each[1], position), tiles.rack),
+    )
+    if len(reading.places) > 1:
+        # The tiles may know better than the premiums, by which each square was judged.
+        middle = project(
+            np.linalg.inv(survey.grid.matrix) @ align(reading, position).grid.matrix, CENTRES[7, 7]
+        )
+        if (shift := (middle - CENTRES[7, 7]).round().astype(int)).any():
+            return read(survey.shifted(pixels, *shift))
+    return reading
 
 
 def _may_lie_as_before(pixels: Image, previous: Reading) -> bool:
-    if previous.shape != pixels.shape:
+    if previous.shape != pixels.shape or previous.outside.mean() > CLOSE_UP:
         return False
     return previous.shades is None or not plainly_differ(previous.shades, shades(pixels, previous.grid))
 
@@ -90,7 +103,11 @@ def _read(pixels: Image, survey: Survey, tiles: TileSet, reader: str, previous: 
 
         named = (odds.argmax(-1) >= FIRST_LETTER) & sight.outputs.any(-1)
         odds = with_its_letters(odds, named, pixels, sight, tiles)
-    return reading_of(sight, odds, tiles)
+    reading = reading_of(sight, odds, tiles)
+    # A score sheet has lines too, and a few of its cells can pass for premiums.
+    if (survey.is_close_up or not survey.trusted) and not SHAKEN < reading.firmness < np.inf:
+        raise VisionError("no_board")
+    return reading
 
 
 def _angles(sight: Sight) -> Array:
@@ -120,6 +137,7 @@ def reading_of(sight: Sight, odds: Array, tiles: TileSet) -> Reading:
         foreign=placement.foreign & ~sight.glare.halo,
         faded=pale,
         bright=bright(sight) & laid,
-        cropped=survey.raised.outside(sight.shape, _ROOM),
+        cropped=survey.raised.outside(sight.shape, CENTRES[:, :, None] + _FACE).any(-1),
+        places=survey.shifts[survey.shifts[:, 2] < _RULED_OUT * survey.outside.any() + 1e-9],
     )
     return replace(reading, advice=advise(reading, sight)).in_pose(undoing(sight.pose))
