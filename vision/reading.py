@@ -147,8 +147,8 @@ class Reading:
     """The other squares with no letter, and a colour that neither a tile nor the board has."""
     earlier: Array | None = None
     """`suspicion` of an earlier photo that was refused."""
-    shades: Array | None = None
-    """Not stored: they only spare time."""
+    at_rest: bool = True
+    """Whether the board lay as in the photo before. Not stored: it only spares time."""
     offsets: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE, 2), np.float32))
     """How many squares down and right each tile lies from the middle of the square that it is counted on."""
     angles: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE), np.float32))
@@ -290,7 +290,7 @@ class Reading:
     def in_pose(self, pose: int) -> Reading:
         if pose == 0:
             return self
-        arrays = {name: getattr(self, name) for name in (*BY_SQUARE, "odds", "glimpse", "shades", "earlier")}
+        arrays = {name: getattr(self, name) for name in (*BY_SQUARE, "odds", "glimpse", "earlier")}
         # Offsets are down and right, and the matrix is for right and down.
         arrays["offsets"] = self.offsets @ pose_matrix(pose)[1::-1, 1::-1].astype(np.float32)
         turned: dict[str, Any] = {
@@ -303,14 +303,14 @@ class Reading:
         """A close-up, taken to show the squares so much further along."""
         if not (columns or rows):
             return self
-        fills = {"odds": unknown_odds(len(self.faces)), "hidden": 1, "cropped": 1}
+        fills: dict[str, Any] = {"odds": unknown_odds(len(self.faces)), "hidden": 1, "cropped": 1}
         moved: dict[str, Any] = {
             name: moved_by(array, rows, columns, fills.get(name, 0))
             for name in (*BY_SQUARE, "odds", "earlier")
             if (array := getattr(self, name)) is not None
         }
         grid, places = self.grid.shifted(columns, rows), self.places - (columns, rows, 0)
-        return replace(self, grid=grid, places=places, glimpse=None, shades=None, **moved)
+        return replace(self, grid=grid, places=places, glimpse=None, **moved)
 
     def to_bytes(self) -> bytes:
         advice = self.advice and [self.advice.code, self.advice.values]
@@ -371,7 +371,7 @@ def align(reading: Reading, board: Board) -> Reading:
     faces = reading.indexes(board)[laid]
     if not partial and (reading.odds[rows, columns, faces] > -0.01).all():
         return reading
-    ways = []
+    ways: list[tuple[float, bool, int, int, int]] = []
     for pose, cost in enumerate([0, *[_TURN_COST] * 3, *[_MIRROR_COST] * 4] if board else [0]):
         odds, places = in_pose(reading.odds, pose), reading.places @ pose_matrix(pose)
         right, down = places[:, :2].T.astype(int)[..., None]

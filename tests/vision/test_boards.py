@@ -84,7 +84,7 @@ def test_a_blank_with_a_logo_is_never_a_sure_letter(lines):
 @pytest.mark.parametrize("corner, word", [("H8", "?ATS"), ("F8", "CA?S"), ("F8", "CA?")])
 def test_a_blank_on_the_star_is_seen(corner, word):
     board = drawn(corner, word)
-    assert infer_move(played(), read(STUDIO.photo(board))).events[0].tiles == board
+    assert infer_move(played(), read(STUDIO.photo(board))).then[0][0].tiles == board
 
 
 def test_a_first_word_beside_the_star_gets_no_blank_on_it():

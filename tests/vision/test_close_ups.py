@@ -38,7 +38,7 @@ def test_a_single_photo_is_read_as_far_as_it_goes(part):
 @pytest.mark.parametrize("seat", [0, 0.7, np.pi / 2, np.pi, 4])
 def test_a_close_up_from_any_chair_scores_the_turn(seat):
     studio = replace(STUDIO, viewpoint=Viewpoint(0.6, seat, distance=16), size=(1500, 1300), square_pixels=60)
-    reading = read(close_up(AFTER, "E12", studio=studio), position=MIDGAME)
+    reading = read(close_up(AFTER, "E11", 5.5, studio), position=MIDGAME)
     proposal = infer_move(GAME, reading)
     assert (proposal.applied(GAME).board, proposal.status) == (AFTER, "sure")
 
@@ -65,8 +65,8 @@ def test_a_place_that_the_game_has_twice_is_in_doubt():
 
 
 def test_close_ups_of_two_places_add_up():
-    pooled = pool(*(read(close_up(AFTER, name)) for name in ("E8", "F11")))
-    assert {Square.parse("I6"), *PLAY} <= pooled.board.keys()
+    pooled = pool(*(read(close_up(AFTER, name)) for name in ("E7", "F11")))
+    assert {Square.parse("F4"), *PLAY} <= pooled.board.keys()
 
 
 def test_the_straightened_close_up_is_plain_where_the_photo_ends():

@@ -177,13 +177,14 @@ def test_the_last_reading_changes_nothing(photo, studio):
     assert read(studio.photo(board), previous=read(photo)).board == board
 
 
-@pytest.mark.parametrize(
-    "studio, looks", [(STUDIO, ["surveyor"]), (replace(STUDIO, shift=(46, 0)), ["locator", "surveyor"])]
-)
-def test_the_board_is_sought_where_it_was_only_if_the_camera_has_not_moved(photo, studio, looks, monkeypatch):
-    previous, run, asked = read(photo), nets.run, []
+@pytest.mark.parametrize("shift, looks", [(0, ["surveyor"]), (46, ["locator", "surveyor"])])
+def test_the_board_is_sought_where_it_was_only_if_the_camera_has_been_at_rest(
+    photo, shift, looks, monkeypatch
+):
+    earlier = read(replace(STUDIO, shift=(shift, 0)).photo(MIDGAME))
+    previous, run, asked = read(photo, previous=earlier), nets.run, []
     monkeypatch.setattr(nets, "run", lambda net, pictures: asked.append(net) or run(net, pictures))
-    read(studio.photo(MIDGAME.with_tiles(drawn("I8", "F"))), previous=previous)
+    read(photo, previous=previous)
     assert [net for net in asked if net not in ("finder", "reader")] == looks
 
 
@@ -204,9 +205,9 @@ def test_a_correction_is_not_needed_twice():
 
     memory = Memory().after(reading_of(first), first, confirmed=True)
     reading = reading_of(first.with_tiles(second))
-    assert infer_move(played(first), reading).events[0].tiles != second
+    assert infer_move(played(first), reading).then[0][0].tiles != second
     proposal = infer_move(played(first), reading, memory=memory)
-    assert (proposal.events[0].tiles, proposal.status) == (second, "check")
+    assert (proposal.then[0][0].tiles, proposal.status) == (second, "check")
 
 
 @pytest.mark.parametrize("key, warned", [("de", True), ("de-classic", False)])

@@ -15,6 +15,7 @@ from vision.tiles.observations import look
 pytestmark = pytest.mark.usefixtures("shared")
 CASES = HARD.parent / "cases"
 UNTIDY_CASES = PHOTOS.parent / "untidy" / "cases"
+FIELD_CASES = PHOTOS.parent / "field" / "cases"
 GAMES = ["de-01", "de-02", "de-03", "de-04", "de-05", "en-01", "en-02", "ro-01", "ro-02"]
 
 
@@ -55,7 +56,8 @@ def test_unusable_real_photos_are_held_back_for_their_true_cause():
                 causes[case.name] = error.code
     assert causes == {
         **dict.fromkeys(["kwwangkw-09", "idofrizler-07", "idofrizler-08"], "uncover"),
-        **dict.fromkeys(["jhaaditya-04", "declanfinerty-05"], "step_back"),
+        "jhaaditya-04": "move_lamp",
+        "declanfinerty-05": "step_back",
         "junior-01": "other_size",
         "erudit-02": "other_layout",
         "fanish-rack-03": "no_board",
@@ -86,6 +88,17 @@ def test_a_german_game_begun_as_english_is_told_at_its_first_word():
     reading = read_board(load_photo(real_games()["de-04"][0].path), rules.tiles)
     proposal = infer_move(Game(["A", "B"], rules), reading)
     assert (proposal.status, proposal.tiles.key) == ("check", "de")
+
+
+def test_a_strip_of_gloss_is_no_other_layout(capsys):
+    assert [answer["totals"] for answer in joined(capsys, "en", FIELD_CASES / "glossy")] == [[5, 0], [5, 9]]
+    assert read_board(load_photo(FIELD_CASES / "glossy" / "14.jpg"), TileSet.for_language("en")).board
+
+
+def test_a_larger_board_is_refused_with_its_size():
+    with pytest.raises(VisionError) as caught:
+        read_board(load_photo(FIELD_CASES / "super-scrabble.jpg"), TileSet.for_language("en"))
+    assert (caught.value.code, caught.value.values) == ("other_size", {"count": 21})
 
 
 def test_a_word_beside_the_star_is_refused(capsys):

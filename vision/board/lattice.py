@@ -62,13 +62,16 @@ def _grow(points: Array, seed: int) -> tuple[Array, Array] | None:
         return None
     second = near[across[0]] * np.sign(sines[across[0]])
     matrix = np.vstack([np.column_stack([near[0], second, points[seed]]), [0, 0, 1]])
+    fitted = np.zeros(len(points), bool)
     for radius in (1, 2, 3, 5, 8, 11, 15, 15):
         places = project(np.linalg.inv(matrix), points)
         nodes = places.round()
         on = (np.abs(places - nodes).max(1) < _ON_NODE) & (np.abs(nodes).max(1) <= radius)
         if on.sum() < 6:
             return None
-        matrix = cv2.findHomography(nodes[on], points[on])[0]
+        if (on == fitted).all():
+            continue
+        matrix, fitted = cv2.findHomography(nodes[on], points[on])[0], on
         if matrix is None or not abs(np.linalg.det(matrix)) > 1e-6:
             return None
     return matrix, nodes[on].astype(int)
@@ -91,8 +94,9 @@ def _fullest_window(matrix: Array, nodes: Array) -> Lattice:
         grid = Grid(matrix @ unshear @ placing(1, column - _REACH, row - _REACH))
         lines = max(int((hits.sum(axis) > 2 * SIZE / 3).sum()) for axis in (0, 1))
         windows.append(Lattice(grid, int(counts[row, column]), lines))
-    fullest = max(windows, key=lambda window: window.peaks)
-    return windows[0] if windows[0].peaks > 0.9 * fullest.peaks else fullest
+        if windows[-1].peaks >= min(COMPLETE, 0.9 * len(nodes)):
+            break
+    return max(windows, key=lambda window: window.peaks)
 
 
 def _shrunk(pixels: Image, scale: float) -> Image:

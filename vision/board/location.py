@@ -83,8 +83,8 @@ def locate(pixels: Image) -> list[Survey]:
                 break
             lattice = _straightened(pixels, found)
             surveys.append(_settle(pixels, lattice.grid))
-            # The middle of a larger board has the standard layout. A rim can pass for a line on each side.
-            if lattice.lines > SIZE + 2 and surveys[-1].trusted:
+            # The middle of a larger board has the standard layout.
+            if lattice.lines > SIZE + 1 and surveys[-1].trusted and surveys[-1].goes_on:
                 raise VisionError("other_size", count=lattice.lines | 1)
         if good := _good(surveys):
             return sorted(
@@ -106,9 +106,15 @@ def _good(surveys: list[Survey]) -> list[Survey]:
 def follow(pixels: Image, grid: Grid) -> Survey | None:
     """The board, if it still lies within a fraction of a square of this grid."""
     survey = Survey.of(pixels, grid)
-    if survey.fit < _STILL_FITS or survey.best_shift() != (0, 0):
+    if survey.is_close_up or survey.fit < _STILL_FITS or survey.best_shift() != (0, 0):
         return None
     return survey if survey.refined()[1] < _SETTLED else None
+
+
+def lies_as(grid: Grid, other: Grid) -> bool:
+    """Whether `follow` would have found the one from the other, in whatever pose."""
+    apart = np.abs(grid.corners[:, None] - other.corners).max(-1).min(-1).max()
+    return bool(apart < 2 * _SETTLED * grid.square_pixels)
 
 
 def locate_between(pixels: Image, corners: Sequence[tuple[float, float]]) -> Survey:

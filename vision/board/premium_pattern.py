@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Image, median
 from vision.board.grid import CENTRES, OUTLINE, Grid, top_view, view_to_grid
-from vision.board.square_colours import PRINT_OF, ground_colours, light_and_hues, usual_near
+from vision.board.square_colours import APART, PRINT_OF, ground_colours, light_and_hues, usual_near
 from vision.board.square_contents import Survey
 from vision.classes import SIZE, Kind
 
@@ -53,11 +53,15 @@ def differs_from_standard(survey: Survey) -> bool:
     if not plain.any():
         return False
     off = _from_plain(survey, plain)
-    near_plain = (off**2).sum(-1) < _MARKED**2
+    apart = np.linalg.norm(off, axis=-1)
+    near_plain = apart < _MARKED
+    # A premium ends at its lines, and a strip of gloss does not.
+    around = ((APART > 0) & (APART < 2)) * (apart * plain).ravel()
+    glossy = plain & ~near_plain & (around.max(1).reshape(SIZE, SIZE) > apart / 2) & survey.trusted
     lettered = survey.kinds.argmax(-1) == Kind.LETTER
     no_blank = lettered.any() and np.linalg.norm(off - median(off[lettered].T), axis=-1) > 2 * _MARKED
     # Only an orbit in which no square looks as it should is worth a closer look.
-    for orbit in set(orbits[free].tolist()) - set(orbits[free & (near_plain == plain)].tolist()):
+    for orbit in set(orbits[free].tolist()) - set(orbits[free & (near_plain == plain) | glossy].tolist()):
         these = free & (orbits == orbit)
         mark = prints[these][0]
         for other in "dtDT" if mark == "." else mark:

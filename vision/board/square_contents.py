@@ -22,7 +22,6 @@ from vision.board.grid import (
 )
 from vision.classes import LAYOUT, SIZE, Kind
 
-CLOSE_UP = 1 / 3  # the share of the squares, at least, that such a photo leaves out
 _MOST_SHIFT = 11  # squares by which a close-up can lie elsewhere than it seems
 _MOST_VOICE = 4.0  # nats that one square can say about the shift
 _MOST_PLACES = 40
@@ -75,7 +74,7 @@ class Survey:
 
     @property
     def is_close_up(self) -> bool:
-        return bool(self.outside.mean() > CLOSE_UP)
+        return bool(self.outside.mean() > 1 / 3)
 
     @cached_property
     def half_view(self) -> Image:
@@ -147,11 +146,19 @@ class Survey:
             [(1 - beyond) * (1 - empty * (1 - plain)), (1 - beyond) * (1 - empty * plain), beyond]
         )
         voices = np.log(chances + np.exp(-_MOST_VOICE))
-        inside = np.nonzero(~self.raised.outside(self.shape, _WITH_RING))
-        fits = voices[_EXPECTED[:, :, *inside], *inside].sum(-1)
+        y, x = np.nonzero(~self.raised.outside(self.shape, _WITH_RING))
+        fits = voices[_EXPECTED[:, :, y, x], y, x].sum(-1)
         order = np.argsort(-fits, axis=None)[:_MOST_PLACES]
         rows, columns = np.divmod(order, len(fits))
         return np.column_stack([_MOST_SHIFT - columns, _MOST_SHIFT - rows, fits.max() - fits[rows, columns]])
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether most of what the photo shows around the grid is more squares."""
+        ring = (np.abs(_WITH_RING - SIZE // 2).max(-1) > SIZE / 2) & ~self.raised.outside(
+            self.shape, _WITH_RING
+        )
+        return bool((self.outputs[ring, classes.SURVEY_BEYOND] < 0).sum() > ring.sum() / 2)
 
     def best_shift(self) -> tuple[int, int]:
         columns, rows, _ = self.shifts[0]

@@ -6,7 +6,6 @@ import numpy as np
 
 from engine import TileSet
 from vision.arrays import Array, Image, beside, in_pose
-from vision.board.camera_shift import shades
 from vision.board.grid import FaceCutter
 from vision.board.square_colours import compare_colours, without_rim
 from vision.board.square_contents import Survey
@@ -43,7 +42,6 @@ class Sight:
     """The pose that each tile was read in."""
     pose: int
     glimpse: Image
-    shades: Array
     ink: Ink
     traces: Array
     """For each seeming blank, how firmly the reader makes out a letter all the same."""
@@ -83,19 +81,17 @@ def look(pixels: Image, survey: Survey, tiles: TileSet, previous: Reading | None
     bare &= kinds[..., Kind.BLANK] + colour.clip(0, _BLANK_BY_COLOUR) > kinds[..., Kind.EMPTY]
     traces = np.zeros((SIZE, SIZE))
     traces[bare] = letters.traces(letters.upright(cutter.cut(centres[bare], sides[bare]), poses[bare]))
-    rough, spots = shades(pixels, survey.grid), without_rim(survey, glare.glaring)
     return Sight(
         placement,
         pixels.shape,
         colour,
         colours.odd & clear,
         glare,
-        spots,
+        without_rim(survey, glare.glaring),
         outputs,
         poses,
         pose,
         thumbnails,
-        rough,
         measure_ink(survey, wanted | known),
         traces,
     )

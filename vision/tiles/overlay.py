@@ -10,6 +10,7 @@ from vision.pictures.photo import Photo
 from vision.reading import Reading
 
 _BEYOND = 128  # the grey of what the photo does not show
+_EDGE = 4  # pixels; halving the photo drops fewer
 
 
 def straighten(photo: Photo, reading: Reading, *, size: int = 720) -> Photo:
@@ -20,7 +21,8 @@ def straighten(photo: Photo, reading: Reading, *, size: int = 720) -> Photo:
     view = cut(pixels)
     if reading.outside.any():
         # A warp smears the photo's edge over what lies beyond it.
-        inside = np.ones(pixels.shape[:2], np.uint8)
-        inside[[0, 1, -2, -1]] = inside[:, [0, 1, -2, -1]] = 0
-        view[cut(inside) == 0] = _BEYOND
+        edge = np.pad(
+            np.zeros(np.subtract(pixels.shape[:2], 2 * _EDGE), np.uint8), _EDGE, constant_values=255
+        )
+        view[cut(edge) > 0] = _BEYOND
     return Photo(view)

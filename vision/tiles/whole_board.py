@@ -8,10 +8,9 @@ import numpy as np
 
 from engine import Board, TileSet
 from vision.arrays import Array, Image, undoing
-from vision.board.camera_shift import plainly_differ, shades
 from vision.board.grid import CENTRES, project
-from vision.board.location import check_standard, follow, locate, locate_between
-from vision.board.square_contents import CLOSE_UP, Survey
+from vision.board.location import check_standard, follow, lies_as, locate, locate_between
+from vision.board.square_contents import Survey
 from vision.errors import VisionError
 from vision.pictures.photo import Photo
 from vision.reading import EMPTY_INDEX, FIRST_LETTER, SHAKEN, Reading, align
@@ -59,7 +58,7 @@ def read_board(
     """
     check_reader(reader)
     pixels, followed = photo.pixels, None
-    if corners is None and previous and _may_lie_as_before(pixels, previous):
+    if corners is None and previous and previous.at_rest and previous.shape == pixels.shape:
         followed = follow(pixels, previous.grid)
     if corners is not None:
         surveys = [locate_between(pixels, corners)]
@@ -84,12 +83,6 @@ def read_board(
     return reading
 
 
-def _may_lie_as_before(pixels: Image, previous: Reading) -> bool:
-    if previous.shape != pixels.shape or previous.outside.mean() > CLOSE_UP:
-        return False
-    return previous.shades is None or not plainly_differ(previous.shades, shades(pixels, previous.grid))
-
-
 def _differences(reading: Reading, position: Board) -> int:
     seen = align(reading, position).board
     return sum(position.get(square) != seen.get(square) for square in {*position, *seen})
@@ -107,7 +100,7 @@ def _read(pixels: Image, survey: Survey, tiles: TileSet, reader: str, previous: 
     # A score sheet has lines too, and a few of its cells can pass for premiums.
     if (survey.is_close_up or not survey.trusted) and not SHAKEN < reading.firmness < np.inf:
         raise VisionError("no_board")
-    return reading
+    return replace(reading, at_rest=previous is None or lies_as(survey.grid, previous.grid))
 
 
 def _angles(sight: Sight) -> Array:
@@ -129,7 +122,6 @@ def reading_of(sight: Sight, odds: Array, tiles: TileSet) -> Reading:
         survey.grid,
         sight.shape,
         glimpse=sight.glimpse,
-        shades=sight.shades,
         washed=sight.glare.glaring & unread,
         odd=sight.odd & ~sight.glare.halo & unread,
         offsets=(placement.offsets[..., ::-1] * laid[..., None]).astype(np.float32),
@@ -137,7 +129,7 @@ def reading_of(sight: Sight, odds: Array, tiles: TileSet) -> Reading:
         foreign=placement.foreign & ~sight.glare.halo,
         faded=pale,
         bright=bright(sight) & laid,
-        cropped=survey.raised.outside(sight.shape, CENTRES[:, :, None] + _FACE).any(-1),
+        cropped=np.asarray(survey.raised.outside(sight.shape, CENTRES[:, :, None] + _FACE).any(-1)),
         places=survey.shifts[survey.shifts[:, 2] < _RULED_OUT * survey.outside.any() + 1e-9],
     )
     return replace(reading, advice=advise(reading, sight)).in_pose(undoing(sight.pose))
