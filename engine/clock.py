@@ -27,7 +27,7 @@ class Clock:
     challenged: bool = False
     """Whether the pause that is on is for a challenge, and so ends with it."""
     correcting: bool = False
-    """Likewise for the correction of a past turn."""
+    """Likewise for the correction of a past turn, or the counting of the racks."""
 
     @property
     def paused(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import samples
 import vision
 from engine import Game, Play, Rules, Square, Tile
+from tilesight.table import Change
 
 DEMO = samples.demo_game()
 
@@ -33,3 +34,7 @@ def demo_after(count):
 
 def demo_photo(number):
     return vision.load_photo(DEMO.photos[number - 1])
+
+
+def edited(table, edit):
+    return table.apply(Change(edit=edit)).after

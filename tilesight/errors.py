@@ -15,6 +15,8 @@ class TableError(TilesightError):
         "nothing_to_undo": "There is nothing to undo yet.",
         "nothing_to_redo": "There is nothing to redo.",
         "draft_changed": "The move was corrected just now, so nothing was recorded. Check it and tap again.",
+        "move_waits": "A move is still waiting, so nothing was recorded. Commit or discard it first.",
+        "points_missing": "Type the points first.",
         "total_missing": "Enter the points of {name} so far, or 0.",
         "total_too_large": "{name} cannot have {total} points. Enter a number up to {largest}.",
         "no_open_photo": "No photo is waiting. Take one first.",

@@ -115,7 +115,7 @@ def test_the_draw_goes_to_the_tile_nearest_the_start_of_the_alphabet(drawn, winn
     assert draw_winners(drawn) == winners
 
 
-@pytest.mark.parametrize("options", [{"players": 1}, {"rack": 1}, {"going_out": "triple"}, {"preset": "x"}])
+@pytest.mark.parametrize("options", [{"players": 0}, {"rack": 1}, {"going_out": "triple"}, {"preset": "x"}])
 def test_impossible_games_are_refused(options):
     with pytest.raises(RulesError):
         new_game(**options)

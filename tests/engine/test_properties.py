@@ -23,7 +23,7 @@ from engine import (
 )
 from tests.engine.helpers import random_game, random_play, random_rules
 from tests.engine.other_programs import assert_read_rightly
-from tilesight.table import Table
+from tilesight.table import Change, Table
 
 SEEDS = range(40)
 
@@ -129,7 +129,7 @@ def test_random_edits_lose_no_turn_and_undo_brings_each_game_back(seed):
         with suppress(EditError):
             if (edited := random_edit(rng, before)) == before:
                 continue
-            after = table.edit(lambda _, edited=edited: edited)
+            after = table.apply(Change(edit=lambda _, edited=edited: edited)).after
             history.append(before)
             plays = [sum(isinstance(event, Play) for event in game.events) for game in (before, after)]
             assert plays[1] >= plays[0] - 1

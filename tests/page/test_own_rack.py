@@ -9,7 +9,7 @@ import pytest
 
 import vision
 from engine import End, Play
-from tests.games import DEMO, new_game, tiles
+from tests.games import DEMO, edited, new_game, tiles
 from tests.page.screens import Screen, cookies
 from tilesight.page.views import VIEWS
 from tilesight.rights import Role
@@ -104,7 +104,7 @@ def test_a_scoreboard_cannot_have_a_rack_read(computer):
 def test_nothing_that_another_device_can_fetch_during_the_game_tells_a_kept_rack(computer, scan, tmp_path):
     game_id, owner = keeping(computer, 0, 1, cookies=cookies(computer))
     scan(owner, "READING").tap("keep-rack")
-    computer.table(game_id, owner.cookies).edit(lambda game: game.after(Play(0, tiles("H8", "READ"))))
+    edited(computer.table(game_id, owner.cookies), lambda game: game.after(Play(0, tiles("H8", "READ"))))
     scan(owner.run(), "QUIZJAX").tap("keep-rack")
     other = Screen(game=game_id, cookies=cookies(computer))
 

@@ -9,7 +9,7 @@ from engine import End, Exchange, Pass, Play, Points, gcg
 from engine.racks import with_racks
 from engine.steps import finish
 from engine.wordlist import free_list
-from tests.games import new_game, tiles
+from tests.games import edited, new_game, tiles
 from tests.page.screens import Screen
 from tilesight.page.review import lesson
 from tilesight.store.shares import Share, lacking_shares, stored_shares
@@ -106,7 +106,7 @@ def test_the_season_catches_up_on_games_that_nobody_reviewed_and_forgets_changed
     assert lacking_shares(site.store) == {racked}
     finish(lesson._catching_up(site, [racked]))
     assert (stored_shares(site.store)[racked][0].percent, lacking_shares(site.store)) == (13, set())
-    site.table(racked, {}).edit(lambda game: game.after(Points(0, 1)))
+    edited(site.table(racked, {}), lambda game: game.after(Points(0, 1)))
     assert (stored_shares(site.store), lacking_shares(site.store)) == ({}, {racked})
 
 

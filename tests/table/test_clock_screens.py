@@ -6,7 +6,7 @@ import pytest
 
 from engine import Clock, End, Pass, Play, edits
 from engine.timekeeping import seconds_on_move
-from tests.games import new_game, tiles
+from tests.games import edited, new_game, tiles
 from tests.page.screens import Screen
 from tests.vision.positions import seen
 from tests.watch.staging import Stage
@@ -43,7 +43,9 @@ def test_a_clock_that_is_switched_on_in_mid_game_starts_then(host, begun, wait, 
     game = begun().after(Pass(1), time=wait(1800))
     table, screen = host.open(game.after(End(((), ())), time=wait(9)) if finished else game)
     wait(600)
-    table.edit(lambda game: edits.change_rules(game, replace(game.rules, clock_minutes=25, move_seconds=60)))
+    edited(
+        table, lambda game: edits.change_rules(game, replace(game.rules, clock_minutes=25, move_seconds=60))
+    )
     assert table.game.seconds_used(wait(5)) == ((0, 0) if finished else (5, 0))
     assert seconds_on_move(table.game, wait(0)) == (None if finished else 5)
     assert screen.run().totals == (10, 0)
@@ -52,14 +54,14 @@ def test_a_clock_that_is_switched_on_in_mid_game_starts_then(host, begun, wait, 
 def test_undoing_a_clock_that_was_switched_off_brings_its_times_back(phone, begun, wait):
     table = phone.table(begun(clock_minutes=25))
     wait(30)
-    table.edit(lambda game: edits.change_rules(game, replace(game.rules, clock_minutes=0)))
+    edited(table, lambda game: edits.change_rules(game, replace(game.rules, clock_minutes=0)))
     assert table.undo().seconds_used(wait(0)) == (60, 30)
 
 
 def test_the_clock_stands_while_a_past_turn_is_corrected(host, begun, wait):
     table, screen = host.open(begun(clock_minutes=25))
     wait(10)
-    assert "The clock is stopped while turns are corrected" in screen.tap("Correct").text
+    assert "The clock is stopped meanwhile" in screen.tap("Correct").text
     wait(100)
     screen.tap("turn-0").lay(tiles("H8", "COT")).reload()
     wait(100)

@@ -42,9 +42,9 @@ def test_the_totals_of_a_joined_game_outlive_a_reload(host):
 
 def test_an_edit_is_one_devices_and_a_new_visit_begins_afresh(laptop):
     table, screen = laptop.open(demo_after(3), view="edit", turn=3)
-    assert not screen.choose(WAY, "Remove").main_button.disabled
-    assert laptop.screen(table, view="edit", turn=3).main_button.disabled
-    assert screen.tap("All turns").tap("turn-2").main_button.disabled
+    assert "Totals afterwards" in screen.choose(WAY, "Remove").text
+    assert "no change to save" in laptop.screen(table, view="edit", turn=3).tap("save-edit").text
+    assert "no change to save" in screen.tap("All turns").tap("turn-2").tap("save-edit").text
 
 
 def test_an_edit_remarks_on_a_second_q(phone):

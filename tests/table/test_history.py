@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine import Clock, End, Pass, Play, Square, Tile, edits
-from tests.games import DEMO, demo_after, new_game, tiles
+from tests.games import DEMO, demo_after, edited, new_game, tiles
 from tests.table.shots import shot
 from tilesight.errors import TableError
 from tilesight.i18n import Translator
@@ -48,7 +48,7 @@ def shown_word(table):
 
 
 def test_undone_steps_are_redone_in_order_also_after_a_restart(store, table):
-    games = [table.commit(CAT), table.edit(lambda game: edits.give(game, 0, 1)), table.commit(Pass(0))]
+    games = [table.commit(CAT), edited(table, lambda game: edits.give(game, 0, 1)), table.commit(Pass(0))]
     for _ in games:
         table.undo()
     table = Table.open(store, table.id)
@@ -88,7 +88,7 @@ def test_an_imported_games_lines_are_redone():
 )
 def test_undo_and_redo_say_what_they_would_do(change, words):
     table = Table(demo_after(2))
-    table.edit(change)
+    edited(table, change)
     assert describe(table.last_step, Translator()).startswith(words)
     table.undo()
     assert describe(table.undone_step, Translator()).startswith(words)
@@ -159,7 +159,7 @@ def test_reopening_charges_nobody_the_time_since_the_end(timed):
     wait(1)
     table.commit(CAT, End((("E",), ("E",))))
     wait(60)
-    assert table.edit(edits.reopen).seconds_used(wait(0)) == (60, 0)
+    assert edited(table, edits.reopen).seconds_used(wait(0)) == (60, 0)
     assert describe(table.last_step, Translator()) == "game reopened"
 
 

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 from engine import Leave, Pass, Points
 from tests.engine.helpers import nearly_over, new_game, play
@@ -12,9 +11,7 @@ LAST_PLAY = play(0, "O8", "AT", down=True)
 def after_answers(game, *racks):
     answers = LastTiles.begin(game)
     for faces in racks:
-        for face in faces:
-            answers = replace(answers, draft=answers.draft.with_tile(answers.asked, face))
-        answers = answers.answered()
+        answers = answers.with_entry(tuple(map(Entered, faces))).answered()
     return answers
 
 
@@ -22,9 +19,15 @@ def test_who_went_out_is_not_asked_and_the_last_player_finds_the_rest():
     game = nearly_over("ATQEXI", (0, 0, 0), players=3).after(LAST_PLAY)
     first = "EIQX"[: game.rack_sizes[1]]
     answers = after_answers(game, first)
-    assert (LastTiles.begin(game).waiting, answers.asked) == ((1, 2), 2)
+    assert (LastTiles.begin(game).waiting, answers.asked) == ((1, 2), None)
     assert first + "".join(answers.draft.racks[2]) == "EIQX"
-    assert (answers.answered().draft.out, answers.answered().loose) == (0, 0)
+    assert (answers.draft.out, answers.loose) == (0, 0)
+
+
+def test_a_last_rack_that_the_board_counts_otherwise_is_filled_in_and_asked_about():
+    game = nearly_over("ATQEXI", (0, 0, 0), players=3).after(LAST_PLAY)
+    answers = after_answers(game, "EIQX"[: game.rack_sizes[1] - 1])
+    assert (answers.asked, answers.loose) == (2, 0)
 
 
 def test_tiles_that_nobody_owns_up_to_are_loose():
@@ -65,10 +68,16 @@ def test_answers_are_resumed_with_their_doubts_until_a_tile_moves():
 
 def test_nobody_goes_out_of_a_game_that_ended_by_passes():
     game = new_game(play(0, "H8", "CAT"), *(Pass(player) for player in (1, 0) * 2))
-    assert after_answers(game, "Q", "").draft.out is None
+    answers = after_answers(game, "Q", "")
+    assert (answers.draft.out, answers.claimed_out) == (None, None)
+    # With the bag empty, nothing but the passes keeps an empty rack from going out.
+    late = nearly_over("ATQE", (0, 0))
+    passed = late.after(*(Pass(player) for player in (0, 1) * 2))
+    assert [after_answers(each, "Q", "").draft.out for each in (late, passed)] == [1, None]
 
 
 def test_a_player_who_was_thought_out_can_name_tiles():
-    answers = after_answers(nearly_over("ATQE", (0, 0)).after(LAST_PLAY), "").ask_again(0)
-    done = replace(answers, draft=answers.draft.with_tile(0, "Z")).answered()
+    answers = LastTiles.begin(nearly_over("ATQE", (0, 0)).after(LAST_PLAY))
+    assert answers.asked is None
+    done = answers.ask_again(0).with_entry((Entered("Z"),)).answered()
     assert done.draft.finish(done.draft.game, now=0).turns[-1].points == (-10, -11)

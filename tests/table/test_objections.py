@@ -73,6 +73,6 @@ def test_each_objection_has_a_name_and_keeps_one_tap_from_committing(reasons):
     table = CASES[reasons]()
     shown, game = table.proposed(), table.game
     assert objections(shown) == set(reasons.split())
-    assert (one_tap.waiting_move(table) is None) == bool(reasons)
+    assert (one_tap.mark(table.proposed()) is None) == bool(reasons)
     assert one_tap.commit_shown(table, f"{shown.revision}-{shown.fingerprint}") != bool(reasons)
     assert (table.game == game) == bool(reasons)

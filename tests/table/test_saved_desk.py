@@ -1,6 +1,6 @@
 """What waits at a table is stored by explicit fields."""
 
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 
 import pytest
 
@@ -25,13 +25,16 @@ DRAFT = Draft(
     id="i",
     device="d",
     turns=3,
+    ordered=1,
 )
+UNORDERED = (replace(DRAFT, ordered=0),)
 JOIN = JoinForm(totals=(77, None), first=1, photo="j", board=CAT)
 POSITION = Position(photo="s", tiles=CAT, withdraws=True, since=7.5, stood=28.0)
 SEEN = Seen(positions=(POSITION,), changed_at=9.0, habit=(2.0, None))
 DESK = Desk(
     open_photo="p",
     taken=5.5,
+    queued=("q",),
     drafts=(DRAFT,),
     join=JOIN,
     forms={"racks": '["Q"]'},
@@ -50,11 +53,11 @@ SINCE = """"forms":{"racks":"[\\"Q\\"]"},"declined":["H8 C G"],"withheld":["H8"]
 
 
 def test_the_drafts_of_format_2_open():
-    assert desk_from("p", FORMAT_2 + "}") == Desk(open_photo="p", taken=5.5, drafts=(DRAFT,), join=JOIN)
+    assert desk_from("p", FORMAT_2 + "}") == Desk(open_photo="p", taken=5.5, drafts=UNORDERED, join=JOIN)
 
 
-def test_todays_fields_open():
-    assert desk_from("p", f"{FORMAT_2},{SINCE}}}") == DESK
+def test_the_fields_of_format_3_open():
+    assert desk_from("p", f"{FORMAT_2},{SINCE}}}") == replace(DESK, queued=(), drafts=UNORDERED)
 
 
 def test_every_field_is_stored():

@@ -145,11 +145,11 @@ def test_a_withdrawal_waits_behind_an_open_play(table):
     assert shown(table).draft.withdraws
 
 
-def test_a_pass_beside_a_proposal_is_the_next_players_and_is_undone_by_itself(table):
+def test_a_pass_beside_a_proposal_is_the_next_players_and_is_undone_with_it(table):
     table.submit(shot(2))
     Seat(table, "one").commit(shown(table), then=Pass)
     assert [(type(event), event.player) for event in table.game.events[1:]] == [(Play, 1), (Pass, 0)]
-    assert table.undo().totals == (10, 13)
+    assert (table.undo().totals, word(table, "one")) == ((10, 0), "SIGHT")
 
 
 def test_an_exchange_beside_an_unchanged_board_is_the_players_on_turn(table):

@@ -7,7 +7,7 @@ import pytest
 
 import vision
 from engine import IllegalMoveError, Pass, Play, Rules, Square, Tile, edits
-from tests.games import DEMO, demo_after, demo_photo, new_game, tiles
+from tests.games import DEMO, demo_after, demo_photo, edited, new_game, tiles
 from tilesight.errors import TableError
 from tilesight.table import Seat, Table
 
@@ -63,7 +63,7 @@ def test_an_illegal_event_leaves_the_game_as_it_was(table):
 
 def test_undo_takes_back_commits_and_edits_one_by_one(table):
     table.commit(CAT)
-    table.edit(lambda game: edits.replace_tile(game, Square.parse("H8"), Tile("Q")))
+    edited(table, lambda game: edits.replace_tile(game, Square.parse("H8"), Tile("Q")))
     table.commit(Pass(1))
     assert [(game.totals, len(game.events)) for game in (table.undo(), table.undo(), table.undo())] == [
         ((24, 0), 1),
@@ -185,6 +185,6 @@ def test_a_reading_by_another_model_is_made_again(store, stored):
 def test_photos_are_read_again_for_another_tile_set(stored, monkeypatch):
     stored.submit(demo_photo(1))
     reads, german = spy(monkeypatch, "read_board"), Rules.for_language("de").tiles
-    stored.edit(lambda game: edits.change_rules(game, replace(game.rules, tiles=german)))
+    edited(stored, lambda game: edits.change_rules(game, replace(game.rules, tiles=german)))
     assert stored.propose().then[0][0].tiles == DEMO.turns[0].tiles
     assert [call.args[1] for call in reads.call_args_list] == [german]

@@ -5,11 +5,10 @@ from dataclasses import replace
 import pytest
 
 from engine import Square, Tile, edits
-from tests.games import demo_photo, new_game
+from tests.games import demo_photo, edited, new_game
 from tests.vision.positions import STUDIO, down, drawn, played, read, seen
 from tilesight.table import Table
 from tilesight.table.unattended import commit_open_photo
-from vision import Correction
 
 HOUSE, CAT = drawn("F8", "HOUSE"), down("I9", "CAT")
 BOTH = HOUSE.with_tiles(CAT)
@@ -32,7 +31,7 @@ def score(table, *readings):
 
 def test_a_misread_tile_is_corrected_before_the_play_that_uses_it_is_scored(table):
     outcome = score(table, seen(HOUSE, doubts={"I8": {"Z": 0, "S": -1}}), seen(BOTH))
-    assert outcome.corrections == (Correction(Square.parse("I8"), Tile("S")),)
+    assert outcome.corrections == {Square.parse("I8"): Tile("S")}
     assert (outcome.status, [turn.word for turn in outcome.turns]) == ("check", ["SCAT"])
     assert (table.game.board, table.game.totals) == (BOTH, played(HOUSE, CAT).totals)
 
@@ -58,7 +57,7 @@ def test_a_word_is_not_scored_twice_when_its_hidden_tile_shows(table):
 
 @pytest.mark.parametrize("allowed", [False, True])
 def test_a_swapped_blank_keeps_its_score_and_counts_as_the_options_say(table, allowed):
-    table.edit(lambda game: edits.change_rules(game, replace(game.rules, swap_blanks=allowed)))
+    edited(table, lambda game: edits.change_rules(game, replace(game.rules, swap_blanks=allowed)))
     with_blank = drawn("F8", "HOU?E")
     outcome = score(table, read(STUDIO.photo(with_blank)), seen(BOTH))
     cat = played(HOUSE if allowed else with_blank, CAT).totals[1]

@@ -38,6 +38,8 @@ def of_outcome(outcome: Outcome) -> Answer:
         "totals": list(game.totals),
         "unsure": _names(outcome.unsure),
         "advice": [str(advice) for advice in outcome.advice],
-        "corrected": {c.square.name: c.tile.face if c.tile else "." for c in outcome.corrections},
+        "corrected": {
+            square.name: tile.face if tile else "." for square, tile in outcome.corrections.items()
+        },
     }
     return answer | {"error": str(outcome.error)} if outcome.error else answer

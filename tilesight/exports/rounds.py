@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from engine import Exchange, Game, Pass, Play, Turn
+from engine import Game, Turn
+from engine.events import Move
 
 
 @dataclass
@@ -23,7 +24,7 @@ def rounds(game: Game) -> list[Round]:
             rows.append(Round(None))
         else:
             place = (turn.player - game.first) % len(game.players)
-            is_move = isinstance(turn.event, Play | Pass | Exchange)
+            is_move = isinstance(turn.event, Move)
             if not rows or rows[-1].number is None or (is_move and place <= last_place):
                 number, last_place = number + 1, -1
                 rows.append(Round(number))

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -12,14 +11,16 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from engine import FormatError, Game, Square, TilesightError
+from engine import Game, Square, TilesightError
 from tilesight.errors import TableError
 from tilesight.i18n import Coded, Translator
 from tilesight.rights import Grant
+from tilesight.site import GameUnderWayError as GameUnderWayError
 from tilesight.site import Site
 from tilesight.store import Kind, Revision
 from tilesight.store.summary import Listed
-from tilesight.table import Change, Seat, Shown, Step, Table
+from tilesight.table import Seat, Shown, Step, Table
+from tilesight.table.change import Edit
 
 DEVICE_COOKIE = "tilesight-device"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -43,13 +44,6 @@ class Offer:
 
     act: Callable[[], object]
     only_navigates: bool = False
-
-
-class GameUnderWayError(Exception):
-    """A new game would put this one aside. `taps.perform` turns that into a question."""
-
-    def __init__(self, game_id: str) -> None:
-        self.game_id = game_id
 
 
 @dataclass
@@ -145,13 +139,9 @@ class Page:
             return False
         return True
 
-    def preview(self, edit: Callable[[Game], Game]) -> Step:
-        """Just what `change` would store."""
-        return Change(edit=edit).on(self.game, time.time())
-
-    def change(self, edit: Callable[[Game], Game]) -> Step:
-        """Store `edit(game)` as a step that can be undone."""
-        return self.seat.to_change().apply(Change(edit=edit), revision=self.revision)
+    def change(self, edit: Edit) -> Step:
+        """Store `edit(game)` as a step that can be undone, unless the game has moved on since this run."""
+        return self.seat.edit(edit, revision=self.revision)
 
     def on_input(self, keep: Callable[[], object]) -> Callable[[], None]:
         """A callback that keeps what was entered in a field or a part, or has the page say why not."""
@@ -194,26 +184,12 @@ class Page:
         return self.seat.label(square) if self.has_game else square.name
 
     def create_game(self, game: Game, *, kind: Kind = "played") -> str:
-        """Store a new game at this device's place, and return its id. One that was only opened goes."""
-        if not self.grant.may_change(self.place):
-            raise TableError("not_allowed")
-        store, before = self.site.store, None
-        if kind in ("played", "joined"):
-            self.make_room(self.place)
-            before = store.current_game(self.place)
-        game_id = store.create_game(game, place=self.place, kind=kind)
-        if before and store.is_empty(before):
-            self.site.delete_game(before)
-        return game_id
+        """Store a new game at this device's place, and return its id."""
+        return self.site.create_game(game, self.place, self.cookies, kind=kind, displacing=self.may_displace)
 
     def make_room(self, place: int) -> None:
         """Call first in a tap that gives a place another game. If one is under way, the user is asked."""
-        with suppress(FormatError):
-            if (current := self.site.store.current_game(place)) and current != self.may_displace:
-                table = self.site.table(current, self.cookies)
-                begun = table.game.events or table.open_photo or table.desk.drafts
-                if begun and table.kind != "demo" and not table.game.finished:
-                    raise GameUnderWayError(current)
+        self.site.make_room(place, self.cookies, displacing=self.may_displace)
 
     def delete_game(self, game_id: str) -> None:
         if not self.grant.may_change(self.site.store.saved_game(game_id).place):

@@ -72,7 +72,7 @@ def sender_of(request: Request) -> Sender:
         return int(text) if text.isdecimal() and len(text) < 13 else None
 
     taken = time.time() - (number("age") or 0) / 1000
-    return Sender(request.query_params.get("device", ""), number("revision"), taken)
+    return Sender(request.query_params.get("device", ""), number("revision"), taken, bool(number("queued")))
 
 
 async def body(request: Request, limit: int) -> AsyncIterator[bytes]:

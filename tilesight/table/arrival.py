@@ -32,6 +32,8 @@ class Sender:
     """The revision on their screen."""
     taken: float | None = None
     """By our clock; `None` for just now."""
+    queued: bool = False
+    """Whether it is one of several that were chosen together, which come in the order taken."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from engine import Event, Game, SwapBlank, Turn
+from engine import Event, Game, Points, SwapBlank, Turn
 from engine.timekeeping import after_edit, after_hold
 
 Edit = Callable[[Game], Game]
@@ -53,6 +53,11 @@ class Step:
         while start and isinstance(swap := after.events[start - 1], SwapBlank) and swap not in before.events:
             start -= 1
         return after.turns[start:]
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it adds something whose place among the turns matters."""
+        return any(not isinstance(turn.event, Points | SwapBlank) for turn in self.added)
 
     @property
     def edited(self) -> Game:

@@ -1,5 +1,7 @@
 """All that waits at a table to be committed: photos, drafts, half-filled forms, and what a camera saw."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -20,6 +22,8 @@ class Desk:
     """The latest photo. Its proposal is shown to a device that has no draft."""
     taken: float = 0.0
     """When it was taken, by our clock."""
+    queued: tuple[str, ...] = ()
+    """Photos that were chosen together, and are opened one by one."""
     drafts: tuple[Draft, ...] = ()
     """In the order in which they are shown."""
     join: JoinForm = field(default_factory=JoinForm)
@@ -35,7 +39,7 @@ class Desk:
 
     @property
     def photos(self) -> frozenset[str]:
-        held = (self.open_photo, self.join.photo, *(draft.photo for draft in self.drafts))
+        held = (self.open_photo, self.join.photo, *self.queued, *(draft.photo for draft in self.drafts))
         return frozenset(filter(None, held)) | self.seen.photos
 
     def attended(self, game: Game) -> bool:
@@ -45,7 +49,7 @@ class Desk:
     def form(self, name: str) -> Any:
         return json.loads(self.forms.get(name, "null"))
 
-    def with_form(self, name: str, entries: object) -> "Desk":
+    def with_form(self, name: str, entries: object) -> Desk:
         """`entries` is plain data for JSON, or `None` to forget the form."""
         forms = {**self.forms, name: json.dumps(entries)}
         return replace(self, forms={name: text for name, text in forms.items() if text != "null"})
@@ -53,32 +57,32 @@ class Desk:
     def declines(self, game: Game, repair: vision.Repair) -> bool:
         return _marks(game, repair) <= self.declined
 
-    def with_answer(self, game: Game, repair: vision.Repair, *, accepted: bool) -> "Desk":
+    def with_answer(self, game: Game, repair: vision.Repair, *, accepted: bool) -> Desk:
         marks = _marks(game, repair)
         return replace(self, declined=self.declined - marks if accepted else self.declined | marks)
 
     def draft_for(self, device: str) -> Draft | None:
         return next((draft for draft in self.drafts if draft.device in (None, device)), None)
 
-    def with_draft(self, draft: Draft) -> "Desk":
+    def with_draft(self, draft: Draft) -> Desk:
         """The draft in place of its earlier state. A device has one of its own at most."""
         for at, other in enumerate(self.drafts):
             if other.device == draft.device and (draft.device is not None or other.id == draft.id):
                 return replace(self, drafts=(*self.drafts[:at], draft, *self.drafts[at + 1 :]))
         return replace(self, drafts=(*self.drafts, draft))
 
-    def with_first(self, draft: Draft) -> "Desk":
+    def with_first(self, draft: Draft) -> Desk:
         return replace(self, drafts=(draft, *self.without_draft(draft).drafts))
 
-    def without_draft(self, draft: Draft) -> "Desk":
+    def without_draft(self, draft: Draft) -> Desk:
         kept = (other for other in self.drafts if (other.device, other.id) != (draft.device, draft.id))
         return replace(self, drafts=tuple(kept))
 
-    def without_photo(self, photo: str | None) -> "Desk":
+    def without_photo(self, photo: str | None) -> Desk:
         """The photo is open no longer. Drafts of it stay."""
         return replace(self, open_photo=None, taken=0.0) if photo == self.open_photo else self
 
-    def after(self, step: Step) -> "Desk":
+    def after(self, step: Step) -> Desk:
         """Without what a change or a redo has settled. Another device's differing draft stays, to be seen."""
         photos = {turn.event.photo for turn in step.added} - {None}
         laid = {
@@ -94,9 +98,11 @@ class Desk:
         desk = replace(self, drafts=drafts, seen=self.seen.after(step))._withholding(step.before, step.after)
         if step.added:
             desk = replace(desk, join=JoinForm())
+        if step.before.rules.tiles.letters != step.after.rules.tiles.letters:
+            desk = desk._to_be_read_again()
         return desk.without_photo(desk.open_photo) if desk.open_photo in photos else desk
 
-    def before(self, step: Step) -> "Desk":
+    def before(self, step: Step) -> Desk:
         """With what an undo takes back, to be put right and committed again."""
         events = [turn.event for turn in step.added if not isinstance(turn.event, SwapBlank)]
         desk = self._withholding(step.after, step.before)
@@ -111,7 +117,15 @@ class Desk:
             return desk
         return desk.with_first(Draft.undone_from(events, photo, turns=len(step.before.turns)))
 
-    def _withholding(self, old: Game, new: Game) -> "Desk":
+    def _to_be_read_again(self) -> Desk:
+        """Without the drafts of the photo in view, whose letters are those of another alphabet."""
+        photo = self.open_photo or next((draft.photo for draft in self.drafts), None)
+        kept = tuple(
+            draft for draft in self.drafts if not (draft.proposed and photo and draft.photo == photo)
+        )
+        return self if kept == self.drafts else replace(self, open_photo=photo, drafts=kept)
+
+    def _withholding(self, old: Game, new: Game) -> Desk:
         moved_on = len(new.board) > len(old.board)
         withheld = frozenset() if moved_on else self.withheld.union(old.board).difference(new.board)
         return replace(self, withheld=withheld)

@@ -47,6 +47,8 @@ class Draft:
     """The only device that is shown it; `None` for all."""
     turns: int = 0
     """How many turns the game had when it was begun."""
+    ordered: int = 0
+    """How many of its plays the players have tapped in their order. The rest are a guess."""
 
     @staticmethod
     def of(events: Iterable[Event], photo: str, *, turns: int = 0) -> "Draft":
@@ -67,7 +69,7 @@ class Draft:
         """These events as they were committed, players included."""
         draft = Draft.of(events, photo or secrets.token_hex(8), turns=turns)
         plays = tuple(DraftPlay(Board(e.tiles), e.player) for e in events if isinstance(e, Play))
-        return replace(draft, plays=plays or draft.plays, photo=photo, undone=True)
+        return replace(draft, plays=plays or draft.plays, photo=photo, undone=True, ordered=len(plays))
 
     @property
     def tiles(self) -> Board:

@@ -60,7 +60,8 @@ class Intake:
     def admit(self, new: Incoming, desk: Desk, *, joining: bool) -> tuple[Desk, SavedPhoto | None]:
         """The desk with this photo open, and what to store of it; or `SetAsideError`."""
         submission, arrival = new.submission, self._arrival(new, desk)
-        if new.may_pool and not (arrival and (arrival.late or arrival.repeated)):
+        queued = new.sender is not None and new.sender.queued and not joining
+        if new.may_pool and not (queued or (arrival and (arrival.late or arrival.repeated))):
             submission = self.album.with_earlier(submission, desk.open_photo, self.history.head.game)
         self.proposals.add(submission)
         opened = replace(desk, open_photo=submission.id, taken=new.taken)
@@ -68,6 +69,10 @@ class Intake:
             if arrival and isinstance(submission.outcome, TilesightError) and self._has_position(desk):
                 raise SetAsideError("unusable_photo") from submission.outcome
             opened = replace(opened, join=opened.join.without_position())
+        elif arrival and queued:
+            if arrival.repeated:
+                raise SetAsideError("repeated_photo")
+            opened = replace(desk, queued=(*desk.queued, submission.id))
         elif arrival:
             waiting = self.proposals.move(desk, desk.open_photo)
             opened = admit(opened, arrival, self._shows(opened, submission.id), waiting)

@@ -24,9 +24,9 @@ class LastTiles:
 
     @staticmethod
     def begin(game: Game) -> "LastTiles":
-        """Nobody is asked who has laid their last tile, nor anybody once the racks are counted."""
+        """Nobody is asked who has laid their last tile, nor anybody once the racks are known."""
         draft = RackDraft.begin(game)
-        return LastTiles(draft, () if game.settlement else tuple(draft.holders))
+        return LastTiles(draft, () if game.settlement or any(draft.racks) else tuple(draft.holders))
 
     @property
     def asked(self) -> int | None:
@@ -41,6 +41,8 @@ class LastTiles:
     @property
     def loose(self) -> int:
         """How many tiles are neither on the board, nor in the bag, nor on a rack."""
+        if self.draft.game.wordless:
+            return 0
         in_bag = self.draft.game.bag if self.draft.out is None else 0
         return max(0, self.draft.pool.total() - in_bag)
 
@@ -61,14 +63,16 @@ class LastTiles:
         return LastTiles(self.draft, (player,))
 
     def answered(self) -> "LastTiles":
-        """On to the next player. The last one finds what is left on their rack, if it is just as many."""
+        """On to the next player. The last one has what is left, and is asked only if the board disagrees."""
         draft, waiting, game = self.draft, self.waiting[1:], self.draft.game
-        if len(waiting) == 1 and not game.bag and draft.pool.total() == game.rack_sizes[waiting[0]]:
-            draft = draft.with_rest(waiting[0])
+        if len(waiting) == 1 and not game.bag:
+            as_counted = draft.pool.total() == game.rack_sizes[waiting[0]]
+            draft = draft.with_rest(waiting[0]) if draft.can_take_rest(waiting[0]) else draft
+            waiting = () if as_counted else waiting
         if waiting:
             return LastTiles(draft, waiting)
         out = _only_empty(draft)
-        if game.bag and out not in (None, draft.out):
+        if game.bag and not game.wordless and out not in (None, draft.out):
             return LastTiles(replace(draft, out=None), (), claimed_out=out)
         return LastTiles(replace(draft, out=out), ())
 

@@ -16,6 +16,7 @@ from tilesight.table.positions import Position, Seen
 def to_waiting(desk: Desk, earlier: Desk) -> Waiting:
     data = {
         "taken": desk.taken,
+        "queued": desk.queued,
         "drafts": list(map(_plain_draft, desk.drafts)),
         "join": _plain_join(desk.join),
         "forms": dict(desk.forms),
@@ -41,6 +42,7 @@ def desk_from(open_photo: str | None, text: str | None) -> Desk:
         return Desk(
             open_photo=open_photo,
             taken=float(data["taken"]),
+            queued=tuple(data.get("queued", ())),
             drafts=tuple(map(_draft, data["drafts"])),
             join=_join(data["join"]),
             forms=dict(data.get("forms", {})),
@@ -82,6 +84,7 @@ def _plain_draft(draft: Draft) -> dict[str, Any]:
         "id": draft.id,
         "device": draft.device,
         "turns": draft.turns,
+        "ordered": draft.ordered,
     }
 
 
@@ -97,6 +100,7 @@ def _draft(data: Any) -> Draft:
         id=data["id"],
         device=data["device"],
         turns=data["turns"],
+        ordered=data.get("ordered", 0),
     )
 
 

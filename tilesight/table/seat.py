@@ -6,22 +6,25 @@ import re
 import secrets
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 import vision
-from engine import Exchange, Game, Pass, Square, TilesightError
+from engine import Event, Exchange, Game, Pass, Scored, Square, TilesightError
 from engine.timekeeping import after_hold
 from tilesight.errors import TableError
 from tilesight.i18n import Coded, Translator
-from tilesight.table.change import Change
+from tilesight.table.change import Change, Edit, Step
 from tilesight.table.desk import Desk
 from tilesight.table.draft import Draft
 from tilesight.table.shown import Shown
 from tilesight.table.splits import corrected
 from tilesight.table.table import Table
+from tilesight.table.unattended import counts_unasked
 
 _SQUARE = re.compile(r"\b[A-O](?:1[0-5]|[1-9])\b")
+_MOMENT = 0.001  # seconds; turns with the very same time would share the thinking before them
 
 
 @dataclass(frozen=True)
@@ -120,20 +123,47 @@ class Seat:
         table = self.to_change()
         if then is None or shown.draft.empty:
             table.accept(shown, instead=shown.change_to(then) if then else None)
-            return
-        table.check(shown.revision)
-        after = table.preview(shown.change).after
-        following = then(after.on_turn)
-        after.after(following)  # refused now, or the move would stand without it
-        table.accept(shown)
-        table.commit(following)
+        elif shown.problem:
+            raise shown.problem
+        else:
+            now = time.time()
+            events = [replace(event, time=event.time or now) for event in shown.change.events]
+            following = then(shown.after.on_turn, time=now + _MOMENT)
+            table.accept(shown, instead=replace(shown.change, events=(*events, following)))
+
+    def score_queued(self) -> bool:
+        """Commit the queued photos' moves until one needs the players. Returns whether any was opened."""
+        table, queued = self.table, self.table.desk.queued
+        with suppress(TableError):  # no right to it, or another device is at it too
+            while (desk := table.desk).queued and not (self.shown() or table.game.finished):
+                self.to_change().rearrange(partial(_next_photo, seen=desk))
+                if (shown := self.shown()) and counts_unasked(shown):
+                    table.accept(shown)
+        return table.desk.queued != queued
+
+    # Other changes
+
+    def edit(self, edit: Edit, *, revision: int | None) -> Step:
+        """Store `edit(game)` as one step to undo."""
+        return self.to_change().apply(Change(edit=edit), revision=revision, device=self.device)
+
+    def preview(self, edit: Edit) -> Step:
+        """Just what `edit` would store."""
+        return self.table.preview(Change(edit=edit))
 
     def skip(self, kind: type[Pass | Exchange], *, revision: int | None) -> None:
-        """A pass or an exchange of the player on turn. A photo that gave no move goes with it."""
-        table = self.to_change()
-        unusable = None if table.proposed_draft() else table.open_photo
-        change = Change(events=(kind(table.game.on_turn),))
-        table.apply(change, revision=revision, tidy=lambda desk: desk.without_photo(unusable))
+        """A pass or an exchange of the player on turn."""
+        self._record(kind(self.table.game.on_turn), revision)
+
+    def score(self, points: int | None, *, revision: int | None) -> None:
+        """Just the points of the player on turn. Zero is a pass, to which no photo gives a word."""
+        if points is None:
+            raise TableError("points_missing")
+        player = self.table.game.on_turn
+        self._record(Scored(player, points) if points else Pass(player), revision)
+
+    def _record(self, event: Event, revision: int | None) -> None:
+        self.to_change().apply(Change(events=(event,)), revision=revision, device=self.device)
 
     def keep_form(self, name: str, entries: object) -> None:
         """Keep what was entered, as plain data for JSON, for `Desk.form`. `None` forgets it."""
@@ -142,7 +172,7 @@ class Seat:
     # The clock
 
     def hold_clock(self, *, challenged: bool) -> None:
-        """Stop it for a challenge, or else for a correction, until this device lets go or a move is made."""
+        """Stop it for a challenge, or else for a correction or the end, until this device lets go."""
 
         def held(game: Game) -> Game:
             clock = after_hold(game, now := time.time()).clock
@@ -158,6 +188,12 @@ class Seat:
         if self.holds_clock:
             release = partial(after_hold, now=time.time())
             self.to_change().set_clock(release, tidy=lambda desk: replace(desk, clock_held_by=None))
+
+
+def _next_photo(desk: Desk, seen: Desk) -> Desk:
+    if desk != seen:
+        raise TableError("stale_revision")
+    return replace(desk, open_photo=desk.queued[0], queued=desk.queued[1:])
 
 
 def _with_work_of(draft: Draft, fresh: Shown, repaired: Iterable[Square]) -> Draft:

@@ -5,20 +5,20 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain, islice
 
 import vision
-from engine import Board, Event, Exchange, Game, IllegalMoveError, Pass, Play, Square, Turn
+from engine import Board, Event, Exchange, Game, IllegalMoveError, Pass, Play, Square, Turn, Withdraw
 from tilesight.table import splits
 from tilesight.table.change import Change
 from tilesight.table.desk import Desk
 from tilesight.table.draft import Draft, Preview
 from tilesight.table.positions import Position, TurnEnd
 from tilesight.table.splits import Squares, Way
-from vision.moves.repair import repaired
 
 _MOST_POSITIONS = 4  # of those that stood, the longest, whose split is offered
+_MOST_SIDE_BY_SIDE = 2  # plays
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,24 +69,19 @@ class Shown:
     @cached_property
     def base(self) -> Game:
         """The game that the draft is laid on."""
-        return repaired(self.game, self.repairs)
+        return self._repaired(self.game) if self.repairs else self.game
+
+    def _repaired(self, game: Game) -> Game:
+        from vision.moves.repair import repaired
+
+        return repaired(game, self.repairs)
 
     @cached_property
     def ways(self) -> tuple[tuple[Event, ...], ...]:
         """The photo's new turns, in each likely split, for as much as is repaired."""
-        if (proposal := self.proposal) is None or not self.declined:
-            return proposal.then if proposal else ()
-        # A tile that was not hidden earlier has been laid since.
-        hidden = (repair.tiles.items() for repair in self.declined if repair.kind == "hidden")
-        later = Board((square, tile) for square, tile in chain(*hidden) if tile)
-        draft = Draft.of(proposal.then[0], "")
-        draft = draft.with_tiles(0, draft.tiles.with_tiles(later))
-        found = splits.legal(self.base, draft, splits.ways_through(self.base, draft, (), ())) if later else ()
-        ways = (tuple(split.preview(self.base).events for split in found), proposal.ways, proposal.then)
-        return next((each for each in ways if each and self._fits(each[0])), proposal.ways)
-
-    def _fits(self, events: tuple[Event, ...]) -> bool:
-        return bool(events) and not Draft.of(events, "").preview(self.base).problem
+        if (proposal := self.proposal) is None:
+            return ()
+        return proposal.laid_on(self.base) if self.declined else proposal.then
 
     # The change
 
@@ -104,6 +99,29 @@ class Shown:
         return self.draft.empty and self.draft.proposed and not self.draft.touched and not self.repairs
 
     @property
+    def cleared(self) -> bool:
+        """Whether this is the first photo without the tiles that the players have just challenged off."""
+        last = self.game.events[-1] if self.game.events else None
+        return self.unchanged and isinstance(last, Withdraw) and last.photo is None
+
+    @cached_property
+    def left_lying(self) -> Turn | None:
+        """The withdrawal since the last play, if the photo has all its tiles as new ones."""
+        game, tiles = self.game, self.draft.tiles
+        last = next((t for t in reversed(game.turns) if isinstance(t.event, Play | Withdraw)), None)
+        if (
+            last is None
+            or not isinstance(last.event, Withdraw)
+            or not self.draft.proposed
+            or self.draft.undone
+        ):
+            return None
+        gone = last.before.board.without(last.board)
+        others = sum(square not in tiles or tiles[square].face != tile.face for square, tile in gone.items())
+        # One misread letter does not make them others.
+        return last if gone and gone.keys() <= tiles.keys() and others <= len(gone) // 4 else None
+
+    @property
     def problem(self) -> IllegalMoveError | None:
         """Why it cannot be committed."""
         return None if self.draft.empty and (self.repairs or self.unchanged) else self.preview.problem
@@ -111,7 +129,7 @@ class Shown:
     @cached_property
     def change(self) -> Change:
         """What the main button commits. Once play has begun, an unchanged board is a pass."""
-        if self.unchanged and (self.game.board or self.game.withdrawn):
+        if self.unchanged and (self.game.board or self.game.withdrawn) and not self.cleared:
             return self.change_to(Pass)
         return self._change(self._timed(self.preview.events))
 
@@ -122,11 +140,13 @@ class Shown:
     def _change(self, events: tuple[Event, ...]) -> Change:
         # People tap without reading, so only a correction shows that somebody has looked.
         read = Draft.of(self.ways[0], "").tiles if self.ways else Board()
+        faces = [{square: tile.face for square, tile in each.items()} for each in (read, self.draft.tiles)]
+        named = {square for square, tile in self.draft.tiles.items() if tile.blank}
         return Change(
-            edit=partial(repaired, repairs=self.repairs) if self.repairs else None,
+            edit=self._repaired if self.repairs else None,
             events=events,
             photo=self.draft.photo,
-            confirmed=bool(self.draft.corrected) or self.draft.tiles != read,
+            confirmed=bool(self.draft.corrected - named) or faces[0] != faces[1],
         )
 
     @property
@@ -192,10 +212,19 @@ class Shown:
 
     # Questions
 
+    @property
+    def catches_up(self) -> bool:
+        """Whether the plays are too many to choose among their splits, and are tapped one by one."""
+        return len(self.draft.plays) > _MOST_SIDE_BY_SIDE and not self._inner
+
+    @property
+    def asks_for_order(self) -> bool:
+        return self.catches_up and self.draft.ordered < len(self.draft.plays) - 1 and not self.problem
+
     @cached_property
     def splits(self) -> list[Draft]:
         """The legal ways to share out the tiles among several turns, if there is a choice."""
-        if len(self.draft.plays) < 2 and not self._inner:
+        if self.catches_up or (len(self.draft.plays) < 2 and not self._inner):
             return []
         longest = sorted(self._inner, key=lambda each: -each.stood)[:_MOST_POSITIONS]
         others = (islice(self._ways_through(self._stops ^ {frozenset(each.tiles)}), 1) for each in longest)
@@ -221,8 +250,8 @@ class Shown:
     def needs_a_look(self) -> bool:
         """Whether the reader has a doubt that no other question covers, and that nobody has answered."""
         draft, doubted = self.draft, self.proposal is not None and self.proposal.status == "check"
-        asked = self.unsure or self.asks_for_split or self.repairs or draft.empty or draft.withdraws
-        return doubted and not (asked or draft.touched or draft.undone)
+        asked = self.unsure or self.asks_for_split or self.catches_up or self.repairs or draft.withdraws
+        return doubted and not (asked or draft.empty or draft.touched or draft.undone)
 
     @property
     def corrected_elsewhere(self) -> Draft | None:

@@ -7,7 +7,6 @@ from operator import or_
 
 from engine import Board, Event, Game, Play, Square
 from tilesight.table.draft import Draft, DraftPlay
-from vision.moves.plays import MOST_PLAYS, Laying, splits
 
 MOST_SPLITS = 10  # three plays of the real games have up to nine
 
@@ -21,6 +20,8 @@ def way_of(events: Iterable[Event]) -> Way:
 
 def ways_through(game: Game, draft: Draft, stops: Sequence[Squares], known: Sequence[Way]) -> Iterator[Way]:
     """The ways in which a turn ends at each of these growing sets of new squares; `known` ones first."""
+    from vision.moves.plays import MOST_PLAYS, Laying, splits
+
     yield from (way for way in known if set(stops) <= set(accumulate(way, or_)))
     taken, stops = frozenset(game.board) - draft.gone(game), [*stops, frozenset(draft.tiles)]
     legs = (

@@ -239,14 +239,36 @@ class Table:
         if revision is not None and not self._history.is_current(revision):
             raise TableError("stale_revision")
 
-    def apply(self, change: Change, *, revision: int | None = None, tidy: Tidy = _as_it_is) -> Step:
-        """Store a change as one step to undo. Every commit and every edit comes through here."""
+    def waits(self, device: str) -> bool:
+        """Whether this device has a move, or photos, that the game must not go on without."""
+        with self._lock:
+            shown = self.shown(device)
+            moves = shown is not None and (not shown.draft.empty or bool(shown.repairs) or shown.newer_photo)
+            return moves or (bool(self.desk.queued) and not self.game.finished)
+
+    def apply(
+        self,
+        change: Change,
+        *,
+        revision: int | None = None,
+        device: str | None = None,
+        tidy: Tidy = _as_it_is,
+    ) -> Step:
+        """Store a change as one step to undo. Every commit and every edit comes through here.
+
+        A `device` cannot take the game past a move that waits for it. What waits without being one goes.
+        """
         with self._changing(revision):
             photo = change.photo if change.events and change.photo in self.desk.photos else None
-            step = self.preview(replace(change, photo=photo))
+            step, desk = self.preview(replace(change, photo=photo)), tidy(self.desk)
+            if device is not None and step.goes_on:
+                if self.waits(device):
+                    raise TableError("move_waits")
+                draft, desk = desk.draft_for(device), desk.without_photo(desk.open_photo)
+                desk = desk.without_draft(draft) if draft else desk
             lesson = self._proposals.lesson(photo, change.events[0]) if photo else None
             evidence: Evidence = "confirmed" if change.confirmed else "unattended"
-            head, desk = self._history.changed(step.after), tidy(self.desk).after(step).without_photo(photo)
+            head, desk = self._history.changed(step.after), desk.after(step).without_photo(photo)
             self._advance(head, desk, photo=photo, evidence=evidence if lesson else None)
             if lesson:
                 self._album.learn(lesson, step.edited, step.after, evidence)

@@ -1,10 +1,13 @@
 """Committing a photo's proposal when nobody taps: whether it may, and what came of it."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 import vision
-from engine import Game, Play, Square, TilesightError, Turn
+from engine import Game, Play, Square, Tile, TilesightError, Turn
 from tilesight.table.shown import Shown
 from tilesight.table.table import Table
 
@@ -26,9 +29,19 @@ def objections(shown: Shown) -> frozenset[Objection]:
         "last_move": one_play and preview.turns[0].standing.ending(game.rules),
         "clock": game.rules.timed and any(event.time is None for event in shown.change.events),
         "attended": desk.attended(game),
-        "withheld": not desk.withheld.isdisjoint(shown.draft.tiles),
+        "withheld": shown.left_lying or not desk.withheld.isdisjoint(shown.draft.tiles),
     }
     return frozenset(name for name, holds in reasons.items() if holds)
+
+
+def is_sure(shown: Shown) -> bool:
+    """Whether nothing about its score is in doubt. An unchanged board need not be a pass."""
+    return not (objections(shown) & _UNSURE or (shown.unchanged and shown.change.events))
+
+
+def counts_unasked(shown: Shown) -> bool:
+    """Whether the move counts when the players go on. They are there to see the clock and the end."""
+    return objections(shown) <= {"clock", "last_move"}
 
 
 @dataclass(frozen=True)
@@ -40,21 +53,23 @@ class Outcome:
     turns: tuple[Turn, ...] = ()
     unsure: frozenset[Square] = frozenset()
     advice: tuple[vision.Advice, ...] = ()
-    corrections: tuple[vision.Correction, ...] = ()
+    corrections: Mapping[Square, Tile | None] = field(default_factory=dict)
     error: TilesightError | None = None
 
 
 def commit(table: Table, shown: Shown) -> Outcome:
     """Take the whole change, whatever the objections. Those that are about the score make it `check`."""
     step, proposal = table.accept(shown), shown.proposal
-    corrections = (c for repair in shown.repairs if repair.kind != "swapped" for c in repair.corrections)
+    corrections = (
+        item for repair in shown.repairs if repair.kind != "swapped" for item in repair.tiles.items()
+    )
     return Outcome(
-        "check" if objections(shown) & _UNSURE or (shown.unchanged and step.added) else "sure",
+        "sure" if is_sure(shown) else "check",
         step.after,
         step.added,
         shown.unsure,
         proposal.advice if proposal else (),
-        tuple(corrections),
+        dict(corrections),
     )
 
 

@@ -15,6 +15,7 @@ from tilesight.page.ending import recap
 from tilesight.page.kit import components, controls
 from tilesight.page.kit.players import name_html, seat_class
 from tilesight.page.review import rack_editor
+from tilesight.page.turn import clock, waiting
 from tilesight.page.turn.move_card import signed
 from tilesight.table.last_tiles import LastTiles
 from tilesight.table.rack_entry import Entry
@@ -33,7 +34,6 @@ def banner(page: Page) -> None:
         controls.link(page, "to-misfits", t("edit.put_right"), "edit")
     if game.finished:
         _result(page, game)
-        controls.link(page, "to-racks", t("end.correct"), "end", look="quiet")
     elif game.ending:
         _announce(page)
 
@@ -57,6 +57,8 @@ def _announce(page: Page) -> None:
 
 
 def show(page: Page) -> None:
+    waiting.settle(page)
+    clock.hold(page)
     answers = LastTiles.resume(page.game, page.table.desk.form(_FORM))
 
     def keep(changed: LastTiles) -> None:
@@ -141,10 +143,12 @@ def _summary(page: Page, answers: LastTiles, keep: Keep) -> None:
     if answers.loose:
         _loose_tiles(page, answers, keep)
     with page.explaining():
-        _count(page, draft.finish(game, now=time.time()))
+        _count(page, counted := draft.finish(game, now=time.time()))
         label = t("end.finish_anyway" if answers.loose else "end.finish")
         finish = partial(_finish, page, draft)
-        controls.button(page, "finish", label, finish, look="plain" if answers.loose else "main")
+        # Another device may have started the clock again, and only the totals on the screen may be stored.
+        look: controls.Look = "plain" if answers.loose else "main"
+        controls.button(page, "finish", label, finish, look=look, about=str(counted.totals))
     if game.finished:
         controls.button(page, "reopen", t("end.reopen"), partial(_reopen, page))
 
@@ -177,7 +181,9 @@ def _result(page: Page, game: Game) -> None:
     trophy = components.icon_html("trophy")
     words = escape(game_words.result(game, page.t))
     st.html(f'<div class="ts-result {seat}" role="status">{trophy}{words}</div>')
-    if len(game.winners) < game.totals.count(max(game.totals)):
+    if len(game.winners) < [game.totals[player] for player in game.playing].count(
+        game.totals[game.winners[0]]
+    ):
         components.note(page.t("result.tie_rule"))
     _count(page, game)
     recap.cheer(page)
@@ -195,5 +201,6 @@ def _count(page: Page, game: Game) -> None:
     for player, name in enumerate(game.players):
         changes, total = [points[player] for points in columns.values()], game.totals[player]
         changed = ["+" * (points > 0) + signed(points) for points in changes]
-        rows[name_html(name, player)] = [signed(total - sum(changes)), *changed, signed(total)]
+        left = f" <small>{escape(t('end.left'))}</small>" * (player in game.left)
+        rows[name_html(name, player) + left] = [signed(total - sum(changes)), *changed, signed(total)]
     controls.table([t("end.so_far"), *columns, t("end.total")], rows, name="count")

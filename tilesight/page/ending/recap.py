@@ -15,13 +15,12 @@ from tilesight.page.turn import blanks
 from tilesight.people.season import personal_bests, season_games
 
 
-def cheer(page: Page) -> None:
-    """Below the winner's name: the confetti, and the two things to do next."""
-    t = page.t
-    _personal_bests(page)
+def share_and_review(page: Page) -> None:
+    """The picture's button, which also throws the confetti."""
     with st.container(key="pairs-recap"):
         components.part("ending/recap", key="recap", **_picture(page))
-        controls.link(page, "to-missed", t("nav.missed"), "missed", icon="lightbulb")
+        if page.game.board:
+            controls.link(page, "to-review", page.t("nav.review"), "review", icon="timeline")
 
 
 def show(page: Page) -> None:
@@ -46,7 +45,8 @@ def show(page: Page) -> None:
             controls.text(record)
 
 
-def _personal_bests(page: Page) -> None:
+def cheer(page: Page) -> None:
+    """The personal bests of this game."""
     games = season_games(page.site.store, place=page.visible_place)
     for best in personal_bests(games, page.table.id):
         name = page.game.players[best.seat]

@@ -12,10 +12,10 @@ from engine import Game, TilesightError
 from engine.timekeeping import seconds_on_move, set_clock
 from tilesight.i18n import Translator
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.kit import components, controls
+from tilesight.page.kit import components, controls, fields
 
 _VISIT = "clock-held-at"
-_HOLDING_VIEWS = ("challenge", "edit")
+_HOLDING_VIEWS = ("challenge", "edit", "end")
 _MOST_MINUTES = 9999
 
 
@@ -79,7 +79,7 @@ def pause_button(page: Page) -> None:
 
 
 def hold(page: Page) -> None:
-    """Stop the clock until this device leaves the challenge or the corrections.
+    """Stop the clock until this device leaves the challenge, the corrections or the ending.
 
     Once a visit, so that anyone can start it again.
     """
@@ -130,10 +130,13 @@ def _time_input(page: Page, seat: int, left: int) -> int:
     t, name, key = page.t, page.game.players[seat], f"left-{seat}-{left}"
     minutes, seconds = divmod(min(abs(left), 60 * _MOST_MINUTES), 60)
     with st.container(horizontal=True, key=f"pairs-{key}"):
-        label = markdown_safe(t("clock.minutes", name=name))
-        minutes = st.number_input(label, 0, _MOST_MINUTES, minutes, key=f"{key}-minutes")
-        label = markdown_safe(t("clock.seconds", name=name))
-        seconds = st.number_input(label, 0, 59, seconds, key=f"{key}-seconds")
+        with st.container():
+            minutes = fields.number(
+                page, t("clock.minutes", name=name), minutes, least=0, key=f"{key}-minutes"
+            )
+        with st.container():
+            label = t("clock.seconds", name=name)
+            seconds = fields.number(page, label, seconds, least=0, most=59, key=f"{key}-seconds")
     over = st.checkbox(markdown_safe(t("clock.over", name=name)), left < 0, key=f"{key}-over")
     return (60 * minutes + seconds) * (-1 if over else 1)
 

@@ -2,16 +2,13 @@
 
 from typing import NoReturn
 
-import streamlit as st
-
 from engine import Points
 from engine.tiles import BLANK_SIGN
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
-from tilesight.page.kit import components, controls
+from tilesight.page.kit import components, controls, fields
 from tilesight.table.change import Edit, Step
 
-_MOST_POINTS = 9999
 _LONGEST_REASON = 200
 
 
@@ -22,15 +19,14 @@ def points_form(page: Page, start: Points, *, key: str) -> Points:
     names = {1: t("edit.plus"), -1: t("edit.minus")}
     sign = -1 if start.points < 0 else 1
     sign = controls.chips(t("edit.direction"), list(names), sign, names.__getitem__, key=f"{key}-sign")
-    size = min(abs(start.points), _MOST_POINTS)
-    size = st.number_input(t("edit.how_many"), 0, _MOST_POINTS, size, key=f"{key}-size")
-    reason = st.text_input(t("edit.reason"), start.reason, max_chars=_LONGEST_REASON, key=f"{key}-reason")
+    size = fields.number(page, t("edit.how_many"), abs(start.points), least=0, key=f"{key}-size")
+    reason = fields.text(t("edit.reason"), start.reason, max_chars=_LONGEST_REASON, key=f"{key}-reason")
     return Points(player, sign * size, reason.strip(), cause=start.cause, tiles=start.tiles, note=start.note)
 
 
 def preview(page: Page, edit: Edit) -> None:
     """What an edit would do to the totals, the later turns and the end."""
-    t, step = page.t, page.preview(edit)
+    t, step = page.t, page.seat.preview(edit)
     controls.text(t("edit.new_totals", totals=game_words.standings(step.after)))
     more = len(step.after.misfits) - len(step.before.misfits)
     components.advice(

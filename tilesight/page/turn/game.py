@@ -1,15 +1,21 @@
 """The open game's own screen, which is one of three."""
 
+import streamlit as st
+
 from tilesight.page.context import Page
 from tilesight.page.setup import join
-from tilesight.page.turn import between_photos, verify
+from tilesight.page.turn import between_photos, verify, waiting
 
 
 def show(page: Page) -> None:
+    if page.seat.score_queued():
+        st.rerun()
+    waiting.go_on(page)
     if page.table.joining:
         join.show(page)
     elif shown := page.seat.shown():
         page.shown = shown
+        waiting.note_seen(page, shown)
         verify.show(page, shown)
     else:
         between_photos.show(page)

@@ -8,7 +8,7 @@ from tilesight.i18n.turn_words import action, player_name
 from tilesight.page.kit.players import name_html, seat_class
 
 
-def card_html(game: Game, turn: Turn, t: Translator, *, remark: str = "") -> str:
+def card_html(game: Game, turn: Turn, t: Translator, *, remark: str = "", with_sum: bool = True) -> str:
     name = player_name(game, turn)
     seat = turn.player if name else None
     who = " · ".join(filter(None, ("" if seat is None else name_html(name, seat), escape(remark))))
@@ -16,7 +16,7 @@ def card_html(game: Game, turn: Turn, t: Translator, *, remark: str = "") -> str
     return (
         f'<div class="ts-move {seat_class(seat)}"><div class="ts-move-who">{who}</div>'
         f'<div class="ts-move-word">{action_html(turn, t)}</div><div class="ts-move-score">{score}</div>'
-        f"{_sum_html(turn.breakdown, t) if turn.breakdown else ''}</div>"
+        f"{sum_html(turn.breakdown, t) if turn.breakdown and with_sum else ''}</div>"
     )
 
 
@@ -39,7 +39,7 @@ def signed(points: int) -> str:
     return str(points).replace("-", "−")
 
 
-def _sum_html(score: Score, t: Translator) -> str:
+def sum_html(score: Score, t: Translator) -> str:
     parts = [f"<b>{escape(str(word.word))}</b> {word.formula} = {word.points}" for word in score.words]
     if score.bonus:
         parts.append(f"<b>{t('verify.whole_rack')}</b> +{score.bonus}")

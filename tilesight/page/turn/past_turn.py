@@ -18,6 +18,7 @@ from engine import (
     Pass,
     Play,
     Points,
+    Scored,
     SwapBlank,
     Turn,
     edits,
@@ -25,14 +26,14 @@ from engine import (
 from engine.events import Move
 from tilesight.i18n import game_words
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.kit import components, controls
+from tilesight.page.kit import components, controls, fields
 from tilesight.page.kit.entries import Entries
 from tilesight.page.turn import edit_forms, tile_editor
 from tilesight.table.change import Edit
 from tilesight.table.saved_desk import board_from, plain_board
 
 _FORM = "past-turn"
-_KINDS: dict[str, type[Move]] = {"play": Play, "pass": Pass, "exchange": Exchange}
+_KINDS: dict[str, type[Move]] = {"play": Play, "points": Scored, "pass": Pass, "exchange": Exchange}
 
 
 @dataclass(frozen=True)
@@ -103,8 +104,9 @@ def show(page: Page, index: int) -> None:
         if edit:
             Entries.forget(page, _FORM)
             edit_forms.apply(page, edit)
+        page.refuse(t("edit.nothing"))
 
-    controls.button(page, "save-edit", t("edit.save"), save, look="main", disabled=edit is None)
+    controls.button(page, "save-edit", t("edit.save"), save, look="main")
     controls.link(page, "all-turns", t("edit.all_turns"), "edit")
     controls.photo(page, turn.event)
 
@@ -207,9 +209,16 @@ def _remove(form: _Form, index: int) -> Edit:
 def _move(form: _Form, index: int, start: Move) -> Move | None:
     """Inputs for a play, pass or exchange in the position before the turn ``index``."""
     t, before = form.page.t, form.page.game.until(index)
-    names = {"play": t("edit.kind_play"), "pass": t("sheet.pass"), "exchange": t("sheet.exchange")}
+    names = {"play": t("edit.kind_play"), "points": t("points.line")}
+    names |= {kind: t(f"sheet.{kind}") for kind in ("pass", "exchange")}
     was = next(name for name, kind in _KINDS.items() if isinstance(start, kind))
-    if (kind := form.chips("kind", t("edit.kind"), list(names), was, names.__getitem__)) != "play":
+    if (kind := form.chips("kind", t("edit.kind"), list(names), was, names.__getitem__)) == "points":
+        scored = start if isinstance(start, Scored) else Scored(start.player, 0)
+        typed = form.start("scored", scored.points)
+        points = fields.number(form.page, t("edit.how_many"), typed, least=0, key=form.key("scored"))
+        form.put("scored", points)
+        return replace(scored, points=points) if points else None
+    if kind != "play":
         return start if kind == was else Pass(start.player) if kind == "pass" else Exchange(start.player)
     play = start if isinstance(start, Play) else Play(start.player, {})
 
@@ -235,7 +244,7 @@ def _position(form: _Form, join: Join) -> Join:
     components.note(t("edit.tap_squares"))
     board, starts = form.tiles(Board(), join.board), form.start("totals", game.turns[0].totals)
     totals = tuple(
-        st.number_input(markdown_safe(t("edit.total_of", name=name)), value=total, key=form.key(str(seat)))
+        fields.number(form.page, t("edit.total_of", name=name), int(total), key=form.key(str(seat)))
         for seat, (name, total) in enumerate(zip(game.players, starts, strict=True))
     )
     form.put("totals", totals)

@@ -7,10 +7,11 @@ import streamlit as st
 
 from engine import Game, Points
 from engine.remedies import Remedy, remedies
+from tilesight.errors import TableError
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.kit import components, controls
-from tilesight.page.turn import clock, past_turn, undo
+from tilesight.page.turn import clock, past_turn, undo, waiting
 from tilesight.page.turn.edit_forms import apply, points_form
 
 _MISFITS_SHOWN = 3  # later ones are mostly caused by the first
@@ -19,6 +20,7 @@ _BY_OPTIONS = ("unknown_letter", "word_too_short", "too_many_tiles")  # misfits 
 
 def show(page: Page) -> None:
     t, game = page.t, page.game
+    waiting.settle(page, ask=False)
     clock.hold(page)
     number = st.query_params.get("turn", "")
     if number in map(str, range(1, len(game.turns) + 1)):
@@ -29,10 +31,13 @@ def show(page: Page) -> None:
     undo.show(page)
     with st.expander(t("edit.points")):
         points = points_form(page, Points(game.on_turn, 0), key=f"hand-{page.revision}")
-        add = partial(apply, page, lambda game: game.after(points, time=time.time()))
-        controls.button(
-            page, "add-points", t("edit.add_points"), add, look="main", disabled=not points.points
-        )
+
+        def add() -> None:
+            if not points.points:
+                raise TableError("points_missing")
+            apply(page, lambda game: game.after(points, time=time.time()))
+
+        controls.button(page, "add-points", t("edit.add_points"), add, look="main")
     components.note(t("edit.choose") if game.turns else t("edit.no_turns"))
     with st.container(gap="xxsmall", key="lines"):
         for index in reversed(range(len(game.turns))):
@@ -65,7 +70,7 @@ def _remedies(page: Page, index: int) -> None:
         edit = partial(_remedied, index=index, remedy=remedy)
         mend = partial(apply, page, edit)
         controls.button(page, f"{remedy}-{index}", t(f"remedy.{remedy}", name=expected), mend)
-        components.note(t("edit.new_totals", totals=game_words.standings(page.preview(edit).after)))
+        components.note(t("edit.new_totals", totals=game_words.standings(page.seat.preview(edit).after)))
 
 
 def _remedied(game: Game, index: int, remedy: Remedy) -> Game:

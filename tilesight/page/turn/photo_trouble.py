@@ -6,8 +6,10 @@ import streamlit as st
 
 import vision
 from engine import TilesightError
+from tilesight.errors import TableError
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import controls
+from tilesight.table import UNUSABLE
 from tilesight.table.next_game import same_players
 from tilesight.table.remedies import Remedy, remedies
 
@@ -21,8 +23,20 @@ _ICONS: dict[Remedy, str] = {
 }
 
 
+def of_open_photo(page: Page) -> bool:
+    """Why the open photo gives no move, and the ways on that can help with that. False if there is none."""
+    if photo := page.table.open_photo:
+        try:
+            page.table.propose()
+        except UNUSABLE as error:
+            show(page, photo, error)
+            return True
+        except TableError:
+            pass  # another device has just dealt with it
+    return False
+
+
 def show(page: Page, photo: str, error: TilesightError) -> None:
-    """Why the open photo gives no move, and the ways on that can help with that."""
     t = page.t
     st.error(markdown_safe(page.explain(error)), icon=":material/no_photography:")
     with st.container(key="trouble"):

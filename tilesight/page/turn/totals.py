@@ -30,7 +30,7 @@ def totals_html(game: Game, t: Translator, on_the_clock: Game | None = None) -> 
 
 
 def _strip_html(game: Game, on_the_clock: Game, bag: str) -> str:
-    count = len(game.players)
+    count, bag = len(game.players), "" if game.wordless or game.finished else bag
     clocks = clock.clocks_html(on_the_clock) if game.rules.clock_minutes else [""] * count
     cards = []
     for player, name in enumerate(game.players):

@@ -42,7 +42,7 @@ def redo_row(page: Page) -> None:
 
 def describe(step: Step, t: Translator) -> str:
     # The passes that came with a play are not what anyone remembers entering.
-    added = [turn for turn in step.added if not isinstance(turn.event, Pass)] or step.added
+    added = [turn for turn in step.added if not isinstance(turn.event, Pass) or turn is step.added[-1]]
     return "; ".join([*_edits(step, t), *(_turn(step.after, turn, t) for turn in added)])
 
 

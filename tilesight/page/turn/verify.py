@@ -6,13 +6,14 @@ from html import escape
 
 import streamlit as st
 
-from engine import Board, Exchange, Pass, Play, Withdraw
+from engine import Board, Exchange, Pass, Play, Turn, Withdraw
 from tilesight.i18n.turn_words import action, main_word, player_name
 from tilesight.page.camera import camera, hands_free
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import components, controls
 from tilesight.page.review import rack_scan
 from tilesight.page.turn import (
+    catching_up,
     edit_forms,
     move_card,
     photo_questions,
@@ -24,8 +25,10 @@ from tilesight.page.turn import (
 )
 from tilesight.page.words import challenge
 from tilesight.table import Shown, Step
+from tilesight.table.catching_up import so_far
 from tilesight.table.draft import Preview
 from tilesight.table.splits import corrected
+from tilesight.table.unattended import objections
 
 SKIPS: dict[str, tuple[str, type[Pass | Exchange]]] = {
     "pass": ("skip_next", Pass),
@@ -35,15 +38,13 @@ SKIPS: dict[str, tuple[str, type[Pass | Exchange]]] = {
 
 
 def show(page: Page, shown: Shown) -> None:
-    draft = shown.draft
     with st.container(key="stage"):
         with st.container(key="move"):
+            if "then" in st.query_params:
+                components.advice(page.t("verify.first"))
             undo.redo_row(page)
             repairs.show(page, shown)
-            if shown.unchanged:
-                components.heading(page.t("verify.unchanged"))
-            else:
-                _cards(page, shown)
+            _cards(page, shown)
             if page.table.kind == "demo":
                 components.note(page.t("demo.compare"))
             _advice(page, shown)
@@ -53,27 +54,57 @@ def show(page: Page, shown: Shown) -> None:
         with st.container(key="picture"):
             _editor(page, shown)
         with st.container(key="decision"):
-            repairs.totals(page, shown)
-            if shown.unchanged:
-                _unchanged_choice(page, shown)
-            elif draft.withdraws:
-                _withdrawal_choice(page, shown)
-            else:
-                _commit_button(page, shown)
+            _decision(page, shown)
         with st.container(key="more"):
-            rack_scan.offer(page, shown.after)
-            if not shown.unchanged:
-                _player_choice(page, shown)
-                _other_ways(page, shown)
-            hands_free.auto_confirm_switch(page)
-            if draft.photo:
-                camera.button(page, page.t("verify.retake"), prominent=False)
-            undo.undo_row(page)
-            score_sheet.show(page)
+            _more(page, shown)
+
+
+def _decision(page: Page, shown: Shown) -> None:
+    """One question, whose likeliest answer is the main button."""
+    if shown.asks_for_order and not shown.left_lying:
+        return
+    repairs.totals(page, shown)
+    if shown.unchanged:
+        _unchanged_choice(page, shown)
+    elif shown.left_lying:
+        _yes_or_no(
+            page, shown, ("commit", "verify.laid_again"), ("cleared", "verify.taken_off"), likely=False
+        )
+    elif shown.draft.withdraws:
+        _yes_or_no(page, shown, ("withdraw", "verify.take_back"), ("stays", "verify.it_stays"), likely=True)
+    else:
+        _commit_button(page, shown)
+
+
+def _more(page: Page, shown: Shown) -> None:
+    """A photo's move has one fold for all else. A retake stands before it where the photo left a doubt."""
+    t, draft = page.t, shown.draft
+    retake_first = bool(draft.photo) and (not draft.proposed or "doubt" in objections(shown))
+    rack_scan.offer(page, shown.after)
+    if retake_first:
+        camera.button(page, t("verify.retake"), prominent=False)
+    with st.expander(t("verify.more")) if draft.proposed else st.container():
+        for turn in shown.preview.turns:
+            if turn.breakdown and not shown.asks_for_order:
+                st.html(move_card.sum_html(turn.breakdown, t))
+        if not shown.unchanged:
+            _player_choice(page, shown)
+            _other_ways(page, shown)
+        if draft.photo and not retake_first:
+            camera.button(page, t("verify.retake"), prominent=False)
+        hands_free.auto_confirm_switch(page)
+        undo.undo_row(page)
+        score_sheet.show(page)
 
 
 def _cards(page: Page, shown: Shown) -> None:
     t, game, preview = page.t, shown.base, shown.preview
+    if shown.unchanged:
+        components.heading(t("verify.cleared" if shown.cleared else "verify.unchanged"))
+        return
+    if withdrawal := shown.left_lying:
+        st.html(_question_html(t("verify.left_lying", word=main_word(withdrawal)), t("challenge.withdrawn")))
+        return
     if shown.draft.empty and not shown.problem:
         components.note(t("repair.nothing_new"))
         return
@@ -82,19 +113,16 @@ def _cards(page: Page, shown: Shown) -> None:
         components.note(t("verify.enter_help"))
         return
     cards, passes = [], []
-    for turn in preview.turns:
+    for turn in _settled_turns(shown):
         name = player_name(game, turn)
         if isinstance(turn.event, Pass):
             passes.append(name)
         elif isinstance(turn.event, Withdraw):
-            question = escape(t("verify.withdrawn", word=main_word(turn)))
-            price = escape(
-                t("verify.withdrawn_help", name=name, points=t("speech.points", count=-turn.score))
-            )
-            cards.append(f'<div class="ts-question" role="alert"><b>{question}</b>{price}</div>')
+            price = t("verify.withdrawn_help", name=name, points=t("speech.points", count=-turn.score))
+            cards.append(_question_html(t("verify.withdrawn", word=main_word(turn)), price))
         elif passes or not shown.asks_for_split:
             remark = t("verify.after_passes", count=len(passes), names=", ".join(passes)) if passes else ""
-            cards.append(move_card.card_html(game, turn, t, remark=remark))
+            cards.append(move_card.card_html(game, turn, t, remark=remark, with_sum=False))
             passes = []
     if preview.problem:
         cards.append(move_card.problem_html(page.explain(preview.problem)))
@@ -102,6 +130,21 @@ def _cards(page: Page, shown: Shown) -> None:
         st.html("".join(cards))
     if shown.asks_for_split:
         splits.show(page, shown)
+    if shown.asks_for_order:
+        catching_up.ask(page, shown)
+        _played_by(page, shown, shown.draft.ordered, t("verify.played_by"))
+    catching_up.start_again(page, shown)
+
+
+def _settled_turns(shown: Shown) -> tuple[Turn, ...]:
+    """Without the plays whose order is still a guess."""
+    if shown.asks_for_order:
+        return so_far(shown.base, shown.draft).turns[len(shown.base.turns) :]
+    return shown.preview.turns
+
+
+def _question_html(question: str, text: str) -> str:
+    return f'<div class="ts-question" role="alert"><b>{escape(question)}</b>{escape(text)}</div>'
 
 
 def _advice(page: Page, shown: Shown) -> None:
@@ -112,12 +155,14 @@ def _advice(page: Page, shown: Shown) -> None:
         texts.append(t("verify.undone"))
     if shown.preview.turns:
         texts += edit_forms.surplus(page, Step(shown.game, shown.after))
+    if shown.base.wordless and not shown.draft.proposed:
+        texts.append(t("points.not_on_board"))
     if shown.unsure.difference(*(repair.tiles for repair in shown.repairs)):
         texts.append(t("verify.check_squares"))
     elif shown.needs_a_look:
         texts.append(t("verify.check"))
     if shown.proposal:
-        asked = "several_plays" if shown.asks_for_split else None
+        asked = "several_plays" if shown.asks_for_split or shown.catches_up else None
         texts += (page.advise(advice) for advice in shown.proposal.advice if advice.code != asked)
     components.advice(*texts)
 
@@ -149,7 +194,7 @@ def _editor(page: Page, shown: Shown) -> None:
         unsure=shown.unsure,
         gone=gone,
         likeliest={square: proposal.reading.likeliest(square) for square in free} if proposal else {},
-        seats=shown.players,
+        seats={} if shown.asks_for_order else shown.players,
     )
 
     def correct(tiles: Board) -> None:
@@ -161,7 +206,7 @@ def _editor(page: Page, shown: Shown) -> None:
         draft.tiles,
         subject=draft.id,
         on_change=correct,
-        summary=_summary(page, shown.preview) if not draft.empty else "",
+        summary=_summary(page, shown.preview) if not (draft.empty or shown.asks_for_order) else "",
         hints=hints,
     )
 
@@ -196,7 +241,8 @@ def _committing(
 ) -> Callable[[], None]:
     def commit() -> None:
         page.seat.commit(shown, then=then)
-        page.go(view)
+        if view:
+            page.go(view)
 
     return commit
 
@@ -216,20 +262,20 @@ def _commit_button(page: Page, shown: Shown) -> None:
     _button(page, shown, "commit", label, _committing(page, shown), look=look, icon="check", disabled=blocked)
 
 
-def _withdrawal_choice(page: Page, shown: Shown) -> None:
-    t, blocked = page.t, shown.problem is not None
+def _yes_or_no(page: Page, shown: Shown, yes: tuple[str, str], no: tuple[str, str], *, likely: bool) -> None:
+    """Each answer is a button's name and text. A yes commits, and a no discards."""
+    answers = [(*no, _discarding(page, shown), False), (*yes, _committing(page, shown), bool(shown.problem))]
+    looks: tuple[controls.Look, ...] = ("plain", "main")
     with st.container(horizontal=True, key="row-withdrawal"):
-        keep, withdraw = _discarding(page, shown), _committing(page, shown)
-        _button(page, shown, "stays", t("verify.it_stays"), keep)
-        _button(page, shown, "withdraw", t("verify.take_back"), withdraw, look="main", disabled=blocked)
+        for (name, text, act, blocked), look in zip(answers if likely else answers[::-1], looks, strict=True):
+            _button(page, shown, name, page.t(text), act, look=look, disabled=blocked)
 
 
 def _unchanged_choice(page: Page, shown: Shown) -> None:
     """Once play has begun it is most likely a pass."""
     t, passes = page.t, bool(shown.change.events)
-    label = (
-        t("verify.passed", name=shown.game.players[shown.game.on_turn]) if passes else t("verify.not_begun")
-    )
+    text = "verify.passed" if passes else "turn.on_turn" if shown.cleared else "verify.not_begun"
+    label = t(text, name=shown.game.players[shown.game.on_turn])
     _button(page, shown, "pass" if passes else "same", label, _committing(page, shown), look="main")
     with controls.tool_row("unchanged"):
         _skip_tools(page, shown, ("exchange",) if passes else ("pass", "exchange"))
@@ -248,6 +294,8 @@ def _skip_tools(page: Page, shown: Shown, names: Iterable[str], *, disabled: boo
 def _player_choice(page: Page, shown: Shown) -> None:
     """Among several plays the splits set the order, and another player means that somebody passed."""
     t, plays = page.t, shown.draft.plays
+    if shown.asks_for_order or len(shown.game.players) == 1:
+        return
     if len(plays) > 1:
         with st.expander(t("verify.passed_between")):
             for index in range(len(plays)):
@@ -288,12 +336,13 @@ def _other_ways(page: Page, shown: Shown) -> None:
     """What the next player does about a play, which commits it first; and dropping the move."""
     t, draft, preview = page.t, shown.draft, shown.preview
     if not draft.withdraws:
-        is_play = not preview.problem and isinstance(preview.events[-1], Play)
+        is_play = not (preview.problem or shown.asks_for_order) and isinstance(preview.events[-1], Play)
         if is_play:
             components.note(t("verify.and_then", name=shown.game.players[preview.turns[-1].standing.on_turn]))
         with controls.tool_row("and-then"):
             _skip_tools(page, shown, SKIPS, disabled=not (is_play or draft.empty))
-            label, ask = t("turn.challenge"), _committing(page, shown, view="challenge")
-            _button(page, shown, "challenge", label, ask, look="tool", icon="gavel", disabled=not is_play)
+            if len(shown.game.players) > 1:
+                label, ask = t("turn.challenge"), _committing(page, shown, view="challenge")
+                _button(page, shown, "challenge", label, ask, look="tool", icon="gavel", disabled=not is_play)
         label = t("verify.discard") if draft.photo else t("verify.cancel")
         _button(page, shown, "discard", label, _discarding(page, shown), icon="close")
