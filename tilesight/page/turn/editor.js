@@ -54,6 +54,7 @@ export default function mountEditor(root, send) {
   const tileOf = (letter) => ({ letter, blank: state.blank, value: state.blank ? 0 : data.values[letter] });
 
   function unnamedBlank() {
+    if (data.markLaid && !data.typing) return null; // the screen of a photo's move asks by itself
     const found = Object.keys(state.laid)
       .map(Number)
       .find((square) => !state.laid[square].letter && !state.asked.has(square));

@@ -6,13 +6,14 @@ from html import escape
 
 import streamlit as st
 
-from engine import Board, Exchange, Pass, Play, Turn, Withdraw
+from engine import BLANK, Board, Exchange, Pass, Play, Turn, Withdraw
 from tilesight.i18n.turn_words import action, main_word, player_name
 from tilesight.page.camera import camera, hands_free
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import components, controls
 from tilesight.page.review import rack_scan
 from tilesight.page.turn import (
+    blanks,
     catching_up,
     edit_forms,
     move_card,
@@ -61,7 +62,7 @@ def show(page: Page, shown: Shown) -> None:
 
 def _decision(page: Page, shown: Shown) -> None:
     """One question, whose likeliest answer is the main button."""
-    if shown.asks_for_order and not shown.left_lying:
+    if photo_questions.asks_tiles(page, shown) or (shown.asks_for_order and not shown.left_lying):
         return
     repairs.totals(page, shown)
     if shown.unchanged:
@@ -72,7 +73,7 @@ def _decision(page: Page, shown: Shown) -> None:
         )
     elif shown.draft.withdraws:
         _yes_or_no(page, shown, ("withdraw", "verify.take_back"), ("stays", "verify.it_stays"), likely=True)
-    else:
+    elif not blanks.ask_new(page, shown):
         _commit_button(page, shown)
 
 
@@ -157,7 +158,8 @@ def _advice(page: Page, shown: Shown) -> None:
         texts += edit_forms.surplus(page, Step(shown.game, shown.after))
     if shown.base.wordless and not shown.draft.proposed:
         texts.append(t("points.not_on_board"))
-    if shown.unsure.difference(*(repair.tiles for repair in shown.repairs)):
+    asked_below = (square for square, tile in shown.draft.tiles.items() if tile == BLANK)
+    if shown.unsure.difference(asked_below, *(repair.tiles for repair in shown.repairs)):
         texts.append(t("verify.check_squares"))
     elif shown.needs_a_look:
         texts.append(t("verify.check"))
