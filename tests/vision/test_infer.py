@@ -88,6 +88,12 @@ def test_a_withdrawal_is_proposed():
     assert (proposal.then[0], proposal.status) == ((Withdraw(1),), "sure")
 
 
+def test_a_first_word_is_taken_back_by_a_bare_board_but_not_by_a_blur_without_any_letter():
+    assert infer_move(played(HOUSE), seen(Board())).then == ((Withdraw(0),),)
+    smeared = seen(Board(), doubts={name: {".": 0, "?": -7} for name in names(HOUSE)})
+    assert refusal(played(HOUSE), smeared) == "unclear_photo"
+
+
 def test_a_tile_that_looks_only_faintly_gone_is_not_taken_back():
     plural = drawn("K8", "S")
     faint = seen(board_of(HOUSE, plural), doubts={"K8": {".": 0, "S": -1.5}})

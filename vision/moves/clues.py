@@ -15,7 +15,8 @@ from vision.moves import blanks
 from vision.moves.loose_tiles import NEAT, gone, moved, neatness, settled, shows, twins
 from vision.moves.memory import Memory
 from vision.moves.memory.sightings import PRESENT
-from vision.reading import BLANK_INDEX, SHAKEN, SURE_MARGIN, Reading, squares_where, tile_gain
+from vision.moves.plays import BARE
+from vision.reading import BLANK_INDEX, FIRST_LETTER, SHAKEN, SURE_MARGIN, Reading, squares_where, tile_gain
 
 _MISREAD_COST = 5.0  # the most nats that another letter says against a tile that was seen well
 _MOST_KNOCKED = 2  # tiles
@@ -37,6 +38,8 @@ class Clues:
     """For each of the game's tiles, the nats from earlier photos that it was laid."""
     knocked: dict[Square, Square]
     """Where a committed tile has been pushed to, and where it belongs and is counted."""
+    blurred: bool
+    """Whether the photo is too blurred to tell anything about the game's tiles."""
 
     @staticmethod
     def of(game: Game, reading: Reading, memory: Memory) -> Clues:
@@ -54,7 +57,10 @@ class Clues:
                 pairs[square], odds[twin.square] = twin.square, odds[square]
                 gain[twin.square] = min(float(visible[square]), twin.neatness)
                 visible[twin.square] = visible[square]
-        return Clues(reading, memory, odds, visible, gain, pairs, presence, knocked)
+        # Where no letter is left to judge by, only a plainly bare board proves that the photo is sharp.
+        bare = all(visible[square] < BARE and not reading.unseen[square] for square in game.board)
+        blurred = reading.firmness < SHAKEN or not (bare or (odds.argmax(-1) >= FIRST_LETTER).any())
+        return Clues(reading, memory, odds, visible, gain, pairs, presence, knocked, blurred)
 
     @cached_property
     def suspicion(self) -> Array:
@@ -64,8 +70,8 @@ class Clues:
     @cached_property
     def mute(self) -> Array:
         """The squares on which this photo cannot speak against a committed tile."""
-        blurred = self.reading.firmness < SHAKEN
-        return np.asarray(self.reading.unseen | blurred | blanks.inkless(self.reading, self.memory.proven))
+        inkless = blanks.inkless(self.reading, self.memory.proven)
+        return np.asarray(self.reading.unseen | inkless | self.blurred)
 
     def gone(self, board: Board) -> frozenset[Square]:
         return gone(self.reading, board) - squares_where(self.mute)

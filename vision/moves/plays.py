@@ -15,7 +15,7 @@ Squares = frozenset[Square]
 Way = tuple[Squares, ...]
 
 SURE_PLAY = 4.0  # nats; the lead over every other change, and of each letter over every other
-_UNLIKELY = -9.0  # nats; no play goes through a square that looks emptier than this
+BARE = -9.0  # nats; no play goes through a square that looks emptier than this
 _FAINT = -4.0  # nats; a play holds at least one square that looks more like a tile than this
 _BEAM = 48
 _ROWS = [[Square(row, column) for column in range(SIZE)] for row in range(SIZE)]
@@ -91,7 +91,7 @@ def layings(
     `gain` is each square's log-odds of a tile; every play after the first costs `extra_cost`. No play lies
     on `unseen` squares alone. `barred` says which squares cannot be filled together.
     """
-    allowed = squares_where(gain > _UNLIKELY) - taken
+    allowed = squares_where(gain > BARE) - taken
     wanted = squares_where(gain > _FAINT * ~unseen) - taken
     nats = {square: float(gain[square]) for square in allowed}
     likely = frozenset(square for square in wanted if nats[square] > 0)

@@ -15,7 +15,6 @@ from vision.moves.search import Change
 from vision.reading import (
     EMPTY_INDEX,
     FIRST_LETTER,
-    SHAKEN,
     SURE_MARGIN,
     Reading,
     align,
@@ -43,7 +42,7 @@ def check_same_game(found: Finding) -> None:
     weak = squares_where((clues.presence < PRESENT) | clues.memory.guessed)
     if code := _other_position(found, (wrong & found.before.keys()) - weak):
         clear = len(reading.board.keys() - reading.unsure) >= _MOSTLY_CLEAR * len(reading.board)
-        blurred = reading.firmness < SHAKEN or (_excuse(reading) == "unclear_photo" and not clear)
+        blurred = clues.blurred or (_excuse(reading) == "unclear_photo" and not clear)
         raise VisionError("unclear_photo" if blurred else code)
 
 
@@ -72,10 +71,10 @@ def check_usable(found: Finding) -> None:
     clues, change, laid = found.clues, found.change, found.laid
     reading, gain = clues.reading, clues.gain
     if not laid and not found.withdraws:
-        if reading.firmness < SHAKEN:
-            raise VisionError("unclear_photo")
         if len(squares_where(reading.unseen & ~reading.outside) & found.before.keys()) >= _MANY_HIDDEN:
             raise VisionError(_obstacle(reading))
+        if clues.blurred:
+            raise VisionError("unclear_photo")
     # The search takes a faint blank where the rules want one. Inside a word that is likely, at its end not.
     filled = laid | change.base.board.keys()
     wished = {s for s in laid - reading.obscured if gain[s] < -SURE_MARGIN and not _between(s, filled)}
