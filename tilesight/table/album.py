@@ -14,8 +14,6 @@ from engine import Board, Game, TileSet, TilesightError
 from tilesight.errors import TableError
 from tilesight.store import Corners, Evidence, SavedPhoto, Store
 from tilesight.store.games import vouching_key
-from vision.pictures.bare_jpeg import bare_jpeg
-from vision.tiles.pooling import after_refusal
 
 Reader = Literal["net", "tesseract"]
 _SPOILED = ("board_covered", "board_glaring", "unclear_photo", "no_legal_play")
@@ -83,12 +81,14 @@ class Album:
             return retake
         with suppress(vision.VisionError, TableError):
             kept = [each for each in self._latest if (each.id, each.tiles) == (open_photo, retake.tiles)]
-            earlier = kept[-1] if kept else self.recall(open_photo, retake.tiles)
+            earlier = kept[-1] if kept else self.recall(open_photo, retake.tiles, game.board)
             retake = replace(retake, outcome=self._joined(earlier, retake.reading, game))
             self._latest.append(retake)
         return retake
 
     def _joined(self, earlier: Submission, retake: vision.Reading, game: Game) -> vision.Reading:
+        from vision.tiles.pooling import after_refusal
+
         try:
             # Whoever retakes a sure photo has changed the move.
             sure = self.propose(game, earlier).status == "sure"
@@ -98,6 +98,8 @@ class Album:
 
     def encoded(self, photo: vision.Photo, file: bytes) -> bytes:
         """The picture to store, if any. The `file` that it was loaded from may spare encoding it anew."""
+        from vision.pictures.bare_jpeg import bare_jpeg
+
         return (bare_jpeg(file, photo) or photo.to_jpeg()) if self._store else b""
 
     def copies_of(self, jpeg: bytes) -> set[str]:
@@ -114,13 +116,15 @@ class Album:
             return saved
         raise TableError("no_such_photo")
 
-    def recall(self, photo_id: str, tiles: TileSet) -> Submission:
+    def recall(self, photo_id: str, tiles: TileSet, position: Board | None = None) -> Submission:
         """A stored photo's reading. It is read again if the tile set or the model has changed since."""
         saved = self.saved(photo_id)
         if saved.reading and saved.read_for == _mark(tiles):
             with suppress(vision.VisionError):
                 return Submission(photo_id, tiles, vision.Reading.from_bytes(saved.reading))
-        submission = self.read(vision.load_photo(saved.jpeg), photo_id, tiles, saved.corners)
+        submission = self.read(
+            vision.load_photo(saved.jpeg), photo_id, tiles, saved.corners, position=position
+        )
         if self._store and not isinstance(submission.outcome, vision.VisionError):
             self._store.replace_reading(self._game_id, photo_id, submission.reading.to_bytes(), _mark(tiles))
         return submission
@@ -146,7 +150,7 @@ class Album:
             memory = vision.Memory()
             for photo_id, board in lessons[1]:
                 with suppress(vision.VisionError, TableError):  # a photo that is gone teaches nothing
-                    submission, evidence = self._committed(photo_id, game.rules.tiles)
+                    submission, evidence = self._committed(photo_id, game.rules.tiles, board)
                     reading = vision.align(submission.reading, board)
                     memory = memory.after(reading, board, confirmed=evidence == "confirmed")
             self._memory, self._learnt = memory, lessons
@@ -158,11 +162,11 @@ class Album:
             self._store.set_setting(self._vouching_key, _mark(tiles))
         self._vouched = _mark(tiles)
 
-    def _committed(self, photo_id: str, tiles: TileSet) -> tuple[Submission, Evidence]:
+    def _committed(self, photo_id: str, tiles: TileSet, position: Board) -> tuple[Submission, Evidence]:
         if (kept := self._unstored.get(photo_id)) and kept[0].tiles == tiles:
             return kept
         if evidence := self.saved(photo_id).evidence:
-            return self.recall(photo_id, tiles), evidence
+            return self.recall(photo_id, tiles, position), evidence
         raise TableError("no_such_photo")
 
 

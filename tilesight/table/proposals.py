@@ -42,7 +42,7 @@ class Proposals:
     def submission(self, photo_id: str) -> Submission:
         tiles = self._history.head.game.rules.tiles
         if photo_id not in self._submissions or self._submissions[photo_id].tiles != tiles:
-            self.add(self._album.recall(photo_id, tiles))
+            self.add(self._album.recall(photo_id, tiles, self._history.head.game.board))
         return self._submissions[photo_id]
 
     def proposal(self, photo_id: str) -> vision.Proposal:
@@ -113,8 +113,8 @@ class Proposals:
         game = self._history.head.game
         shown = [turn.board for turn in game.turns if turn.event.photo == photo_id]
         if shown or not waiting:
-            reading = self._album.recall(photo_id, game.rules.tiles).reading
-            return vision.align(reading, shown[-1] if shown else game.board)
+            board = shown[-1] if shown else game.board
+            return vision.align(self._album.recall(photo_id, game.rules.tiles, board).reading, board)
         with suppress(*UNUSABLE):
             return self.proposal(photo_id).reading
         return vision.align(self.submission(photo_id).reading, game.board)
