@@ -42,10 +42,6 @@ class Proposal:
     """The tile set that fits the photo, if the game's does not."""
     clues: Clues | None = None
 
-    @property
-    def ways(self) -> tuple[Events, ...]:
-        return self.then
-
     def applied(self, game: Game) -> Game:
         """The game with the whole change: the repairs, then the likeliest new turns."""
         return self.repaired(game).after(*self.then[0])

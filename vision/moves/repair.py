@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine import Board, Game, Join, Pass, Play, Scored, Square, SwapBlank, Tile, Turn, edits
-from vision.moves.correction import Correction
 
 Kind = Literal["misread", "hidden", "surplus", "moved", "worded", "missed", "dropped", "swapped"]
 _MOST_DROPPED = 2  # tiles; more were a play, and taking it back cost its player the turn
@@ -20,10 +19,6 @@ class Repair:
     turn: int
     tiles: Mapping[Square, Tile | None]
     """What lies on each square that the game has wrong; None for nothing."""
-
-    @property
-    def corrections(self) -> tuple[Correction, ...]:
-        return tuple(Correction(square, tile) for square, tile in self.tiles.items())
 
     def apply(self, game: Game) -> Game:
         laid = Board((square, tile) for square, tile in self.tiles.items() if tile)
