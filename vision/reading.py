@@ -18,7 +18,6 @@ from engine import BLANK, Board, Square, Tile
 from vision import nets
 from vision.arrays import Array, Image, beside, in_pose, log_sum, median, neighbours, normalised
 from vision.board.grid import Grid, moved_by, pose_matrix
-from vision.board.square_colours import APART
 from vision.classes import BLANK_FACE, SIZE
 from vision.errors import Advice, VisionError
 
@@ -32,20 +31,9 @@ _UNSEEN_TILE_COST = 2.0  # nats
 _MOST_VOICE = 3.0  # nats that one tile says for or against a way in which the photo lies
 _SURE_PLACE = 6.0  # nats over every other way: more than one tile can say
 _TURN_COST, _MIRROR_COST = 1.0, 8.0  # nats against overruling the letters' own way up
-_FORMAT = 2
+_FORMAT = 3
 # The fields with a value for each square which are stored, and taken from the best of several photos.
-BY_SQUARE = (
-    "hidden",
-    "tile_outputs",
-    "washed",
-    "odd",
-    "offsets",
-    "angles",
-    "foreign",
-    "faded",
-    "bright",
-    "cropped",
-)
+BY_SQUARE = ("seen", "cause", "tile_outputs", "offsets", "angles", "foreign")
 _ROWS, _COLUMNS = np.indices((SIZE, SIZE))
 _SQUARES = [Square(row, column) for row in range(SIZE) for column in range(SIZE)]
 
@@ -104,10 +92,6 @@ def unknown_odds(faces: int) -> Array:
     return normalised(np.array([0, *[-_UNSEEN_TILE_COST - np.log(faces)] * (faces - 1)], np.float32))
 
 
-def _nowhere() -> Array:
-    return np.zeros((SIZE, SIZE), bool)
-
-
 def _index(faces: tuple[str, ...], tile: Tile) -> int:
     """A letter that this set lacks can only be matched by a blank."""
     return faces.index(tile.face) if tile.face in faces else BLANK_INDEX
@@ -132,8 +116,10 @@ class Reading:
     """".", "?" and the tile set's letters."""
     odds: Array
     """Log-probabilities by row, column and face."""
-    hidden: Array
-    """For each square, the probability that something covers it."""
+    seen: Array
+    """The photo's weight on each square."""
+    cause: Array
+    """For each square the `Cause`. A clear letter under a spot of light has one too."""
     tile_outputs: Array
     """The reader's numbers for each square that it looked at, and zeros for the rest."""
     grid: Grid
@@ -141,10 +127,6 @@ class Reading:
     advice: Advice | None = None
     glimpse: Image | None = None
     """A small picture of the board, to tell which squares of the next photo are unchanged."""
-    washed: Array = field(default_factory=_nowhere)
-    """The squares on which glare may have wiped out a tile or its letter."""
-    odd: Array = field(default_factory=_nowhere)
-    """The other squares with no letter, and a colour that neither a tile nor the board has."""
     earlier: Array | None = None
     """`suspicion` of an earlier photo that was refused."""
     at_rest: bool = True
@@ -153,14 +135,8 @@ class Reading:
     """How many squares down and right each tile lies from the middle of the square that it is counted on."""
     angles: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE), np.float32))
     """By how many degrees each tile is turned against most letters, from -180 to 180."""
-    foreign: Array = field(default_factory=_nowhere)
+    foreign: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE), bool))
     """The squares with something on them that is neither a counted tile nor the printing."""
-    faded: Array = field(default_factory=_nowhere)
-    """The tiles whose ink, or whose neighbours' ink, a sheen has paled: a blank there may be a letter."""
-    bright: Array = field(default_factory=_nowhere)
-    """The tiles with a spot of light that may have erased a stroke, so that their letters lead by less."""
-    cropped: Array = field(default_factory=_nowhere)
-    """The squares that the photo's edge cuts."""
     placed: bool = True
     """Whether it is beyond doubt which part of the board the photo shows, and which way round."""
     places: Array = field(default_factory=lambda: np.zeros((1, 3)))
@@ -189,10 +165,13 @@ class Reading:
     @cached_property
     def unsure(self) -> frozenset[Square]:
         """The squares that a person should check, hidden ones among them."""
-        washed = self.washed & (self.odds.argmax(-1) != EMPTY_INDEX)
-        astray = self.foreign | self.between_squares
-        astray |= (self.odds.argmax(-1) != EMPTY_INDEX) & (not self.placed)
-        return squares_where((margins(self.odds) < SURE_MARGIN) | half_hidden(self.hidden) | washed | astray)
+        laid = self.odds.argmax(-1) != EMPTY_INDEX
+        hidden, cut = self.seen <= NOT_AT_ALL, self.cause == Cause.OUTSIDE
+        hidden |= self.badly_seen & beside(hidden & ~cut)
+        # Glare and the photo's edge leave an empty square empty, but can make one tile look like another.
+        hidden |= laid & (cut | self.unseen & (self.cause == Cause.GLARE))
+        astray = self.foreign | self.between_squares | laid & (not self.placed)
+        return squares_where((margins(self.odds) < SURE_MARGIN) | hidden | astray)
 
     @property
     def between_squares(self) -> Array:
@@ -202,42 +181,6 @@ class Reading:
         towards = [neighbours(push > PLAINLY_ON)[side] for side, push in enumerate(pushes)]
         empty = self.odds.argmax(-1) == EMPTY_INDEX
         return np.asarray((np.max(pushes, 0) > PLAINLY_ON) | np.any(towards, 0) & empty)
-
-    @cached_property
-    def seen(self) -> Array:
-        """The photo's weight on each square."""
-        bare = self.odds.argmax(-1) < FIRST_LETTER
-        return np.select(
-            [
-                self.hidden > HIDDEN,
-                self.washed | self.odd | self.foreign & bare,
-                half_hidden(self.hidden) | self.foreign | self.faded & (bare | ~self.bright),
-            ],
-            [NOT_AT_ALL, HARDLY, BADLY],
-            1,
-        )
-
-    @cached_property
-    def cause(self) -> Array:
-        """For each square the `Cause`. A clear tile under a spot of light has one too."""
-        odd = self.odd & (self.odds.argmax(-1) != BLANK_INDEX)  # a blank may carry a sticker
-        outside = self.cropped & (self.hidden > HIDDEN)
-        outside |= beside(outside) & self.badly_seen
-        covered = ((self.hidden > HIDDEN) | odd | self.foreign) & ~(
-            self.washed | beside(self.washed) | outside
-        )
-        nearness = 1 / (1 + APART**3)
-        cover = (nearness @ (1.0 * covered - (self.washed | self.faded)).ravel()).reshape(SIZE, SIZE) > 0
-        lit = self.washed | self.faded | self.bright
-        return np.select(
-            [
-                outside,
-                self.badly_seen & cover,
-                lit | self.badly_seen & lit.any(),
-                np.full_like(lit, self.firmness < SHARP),
-            ],
-            [Cause.OUTSIDE, Cause.COVER, Cause.GLARE, Cause.BLUR],
-        )
 
     @cached_property
     def unseen(self) -> Array:
@@ -303,7 +246,11 @@ class Reading:
         """A close-up, taken to show the squares so much further along."""
         if not (columns or rows):
             return self
-        fills: dict[str, Any] = {"odds": unknown_odds(len(self.faces)), "hidden": 1, "cropped": 1}
+        fills: dict[str, Any] = {
+            "odds": unknown_odds(len(self.faces)),
+            "seen": NOT_AT_ALL,
+            "cause": Cause.OUTSIDE,
+        }
         moved: dict[str, Any] = {
             name: moved_by(array, rows, columns, fills.get(name, 0))
             for name in (*BY_SQUARE, "odds", "earlier")
@@ -342,9 +289,7 @@ class Reading:
                 facts = json.loads(stored["facts"].tobytes())
                 if facts["version"] != [_FORMAT, nets.version()]:
                     raise VisionError("stale_reading")
-                earlier = stored.get("earlier", np.zeros(0))
-                # Earlier releases stored fewer of these.
-                by_square = {name: stored[name] for name in BY_SQUARE if name in stored}
+                earlier, by_square = stored["earlier"], {name: stored[name] for name in BY_SQUARE}
                 return Reading(
                     faces=tuple(facts["faces"]),
                     odds=stored["odds"],

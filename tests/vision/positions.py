@@ -10,6 +10,8 @@ from training.render.studio import Studio
 from vision import Photo, Reading, read_board
 from vision.arrays import normalised
 from vision.board.grid import Grid
+from vision.moves.plays import around
+from vision.reading import BADLY, HARDLY, NOT_AT_ALL, Cause
 from vision.tiles.letters import OUTPUTS
 
 ENGLISH = TileSet.for_language("en")
@@ -38,19 +40,33 @@ def read(pixels, tiles=ENGLISH, **options):
     return read_board(Photo(pixels), tiles, **options)
 
 
-def seen(board, *, doubts=None, hidden=(), tiles=ENGLISH):
+def seen(board, *, doubts=None, hidden=(), outside=(), tiles=ENGLISH):
     """A clear reading of the board. `doubts` gives some squares other nats, as {"H8": {"E": 0, "F": -1}}."""
     faces = (".", "?", *tiles.letters)
-    odds, covered = np.full((15, 15, len(faces)), -20, np.float32), np.zeros((15, 15), np.float32)
+    odds = np.full((15, 15, len(faces)), -20, np.float32)
     odds[..., 0] = 0
     said = {square: {tile.face: 0} for square, tile in board.items()}
     said |= {Square.parse(name): nats for name, nats in (doubts or {}).items()}
     for square, nats in said.items():
         odds[square] = [nats.get(face, -20) for face in faces]
-    for square in map(Square.parse, hidden):
-        odds[square], covered[square] = [0] + [-5.5] * (len(faces) - 1), 1
-    outputs = np.zeros((15, 15, OUTPUTS), np.float32)
-    return Reading(faces, normalised(odds), covered, outputs, Grid(np.eye(3)), (15, 15, 3))
+    for square in map(Square.parse, [*hidden, *outside]):
+        odds[square] = [0] + [-5.5] * (len(faces) - 1)
+    outputs, causes = np.zeros((15, 15, OUTPUTS), np.float32), np.zeros((15, 15), np.uint8)
+    reading = Reading(
+        faces, normalised(odds), np.ones((15, 15)), causes, outputs, Grid(np.eye(3)), (15, 15, 3)
+    )
+    near = [Square(*other) for name in hidden for other in around(Square.parse(name))]
+    edge = [square.name for square in near if square.on_board]
+    reading = dimmed(dimmed(reading, edge, Cause.COVER, BADLY), hidden, Cause.COVER, NOT_AT_ALL)
+    return dimmed(reading, outside, Cause.OUTSIDE, NOT_AT_ALL)
+
+
+def dimmed(reading, listed, cause, weight=HARDLY):
+    """With the squares of these names seen no better than this."""
+    weights, causes = reading.seen.copy(), reading.cause.copy()
+    for square in map(Square.parse, listed):
+        weights[square], causes[square] = weight, cause
+    return replace(reading, seen=weights, cause=causes)
 
 
 def lying(reading, name, *, down=0, right=0, turned=0):
@@ -60,13 +76,10 @@ def lying(reading, name, *, down=0, right=0, turned=0):
     return replace(reading, offsets=offsets, angles=angles)
 
 
-def marked(reading, **squares):
-    """With some of its masks set, as `faded="H8 I8"`."""
-    masks = {field: np.zeros((15, 15), bool) for field in squares}
-    for field, listed in squares.items():
-        for name in listed.split():
-            masks[field][Square.parse(name)] = True
-    return replace(reading, **masks)
+def with_thing_on(reading, name):
+    foreign = reading.foreign.copy()
+    foreign[Square.parse(name)] = True
+    return dimmed(replace(reading, foreign=foreign), [name], Cause.COVER)
 
 
 def names(squares):

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.invented import _random_play
 from engine import Join, Pass, Play, Scored, Square
-from tests.vision.positions import down, drawn, marked, names, played, seen
+from tests.vision.positions import down, drawn, names, played, seen
 from tests.vision.test_infer import CAT, HOUSE, board_of, refusal
 from tests.vision.test_repairs import AT, advice, kinds, same_game, scored, showing
 from training.render.dice import Dice
@@ -19,7 +19,7 @@ def close_up(columns, *plays):
     outside = [
         square.name for square in map(Square._make, np.ndindex(15, 15)) if square.name[0] not in columns
     ]
-    return marked(showing(*plays, hidden=outside), cropped=" ".join(outside))
+    return showing(*plays, outside=outside)
 
 
 def long_game(turns, seed=0):

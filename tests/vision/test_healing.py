@@ -7,19 +7,17 @@ import numpy as np
 import pytest
 
 from engine import Play, Rules, Square, TileSet
-from tests.vision.positions import ENGLISH, STUDIO, down, drawn, names, played, read, seen
+from tests.vision.positions import ENGLISH, STUDIO, dimmed, down, drawn, names, played, read, seen
 from tests.vision.test_infer import CAT, HOUSE, board_of, mends, refusal, unattended
 from vision import Memory, Reading, infer_move, pool
 from vision.board.grid import project
+from vision.reading import Cause
 
 
 def washed(board, *squares):
     """A reading in which glare has wiped these squares clean."""
-    mask = np.zeros((15, 15), bool)
-    for name in squares:
-        mask[Square.parse(name)] = True
     doubts = {name: {".": 0, "?": -5, "E": -6} for name in squares}
-    return replace(seen(board, doubts=doubts), washed=mask)
+    return dimmed(seen(board, doubts=doubts), squares, Cause.GLARE)
 
 
 def with_lamp(pixels, name, strength, radius=0.55):

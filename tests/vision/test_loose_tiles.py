@@ -3,10 +3,11 @@
 import pytest
 
 from engine import Play
-from tests.vision.positions import down, drawn, lying, marked, names, played, seen
+from tests.vision.positions import dimmed, down, drawn, lying, names, played, seen, with_thing_on
 from tests.vision.test_infer import CAT, HOUSE
 from tests.vision.test_repairs import AT, advice, kinds, same_game, scored, showing
 from vision import Memory, infer_move
+from vision.reading import Cause
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_an_old_tile_that_was_knocked_to_the_next_square_is_no_new_one():
 
 @pytest.mark.parametrize("name, unsure", [("K8", ["K8"]), ("H10", ["H10"]), ("B2", [])])
 def test_anything_else_on_the_board_makes_a_play_near_it_check(name, unsure):
-    proposal = infer_move(played(), marked(seen(HOUSE), foreign=name))
+    proposal = infer_move(played(), with_thing_on(seen(HOUSE), name))
     assert (names(proposal.unsure), advice(proposal)) == (unsure, ["uncover"] * len(unsure))
 
 
@@ -89,5 +90,5 @@ def test_a_hand_far_from_the_play_is_named_but_marks_no_square():
 
 
 def test_a_lamp_elsewhere_is_not_blamed_for_a_close_letter():
-    reading = marked(seen(HOUSE, doubts={"J8": {"E": 0, "F": -1}}), washed="A1 A2")
+    reading = dimmed(seen(HOUSE, doubts={"J8": {"E": 0, "F": -1}}), ["A1", "A2"], Cause.GLARE)
     assert advice(infer_move(played(), reading)) == []

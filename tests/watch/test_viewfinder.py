@@ -95,6 +95,12 @@ def test_a_close_up_of_the_word_is_taken_but_not_to_join_a_game():
     assert (until_taken(joining, frames, step=0.5)[-1].hint, joining.open_photo) == ("corners", None)
 
 
+def test_it_waits_for_as_long_as_the_word_is_outside_the_frame():
+    table, elsewhere = Table(played(HOUSE)), STUDIO.photo(BOTH)[:, :480].copy()
+    assert until_taken(table, [elsewhere] * 9 + [STUDIO.photo(BOTH)] * 3, step=0.5)[-1].taken
+    assert proposed(table) == ("sure", [CAT])
+
+
 @pytest.mark.parametrize("number", [2, 3, 6])
 def test_a_play_is_taken_from_a_moving_hand(number):
     table = Table(demo_after(number - 1))

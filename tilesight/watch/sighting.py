@@ -1,11 +1,10 @@
 """What one settled reading shows, beside what the watcher saw before."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import vision
-from engine import Board, Game, Play, Withdraw
-from tilesight.table import UNUSABLE, Shown, Table
+from engine import Board, Game, Withdraw
+from tilesight.table import Shown, Table
 from tilesight.table.album import new_photo_id
 from tilesight.table.positions import Position
 from tilesight.table.unattended import objections
@@ -51,29 +50,7 @@ class Sighting:
 def sight(table: Table, reading: vision.Reading, now: float) -> Sighting:
     """Or one of `UNUSABLE`."""
     head, photo = table.head, new_photo_id()
-    try:
-        proposal = table.infer(reading)
-    except vision.VisionError as error:
-        if error.code == "too_many_plays" and (tiles := _after_waiting_turns(table, reading)):
-            return Sighting(head.game, head.number, Position(photo=photo, tiles=tiles, since=now))
-        raise
+    proposal = table.infer(reading)
     shown = Shown.proposed(head.game, head.number, table.desk, photo, proposal)
     position = Position(photo=photo, tiles=shown.draft.tiles, withdraws=shown.draft.withdraws, since=now)
-    seen = Sighting(head.game, head.number, position, shown.repairs, proposal.status == "sure")
-    if len(shown.draft.plays) > 1 and proposal.reading.board.without(shown.after.board):
-        tiles = _after_waiting_turns(table, reading)
-        if len(tiles) > len(position.tiles):
-            return replace(seen, position=replace(position, tiles=tiles), sure=False)
-    return seen
-
-
-def _after_waiting_turns(table: Table, reading: vision.Reading) -> Board:
-    """All the new tiles, when the players have gone on for more turns than one photo can be split into."""
-    head, desk = table.head, table.desk
-    waiting = desk.seen.waiting(head.game.board)
-    if waiting and not waiting[-1].withdraws:
-        ahead = head.game.after(Play(head.game.on_turn, waiting[-1].tiles), strict=False)
-        with suppress(*UNUSABLE):
-            shown = Shown.proposed(ahead, head.number, desk, "", table.infer(reading, ahead=ahead))
-            return shown.after.board.without(head.game.board)
-    return Board()
+    return Sighting(head.game, head.number, position, shown.repairs, proposal.status == "sure")

@@ -131,16 +131,14 @@ class Viewfinder:
             proposal = self._table.infer(reading)
         except UNUSABLE as error:
             return _Verdict(error.code, obstacle or advised or "no_play")
-        change = (proposal.repairs, proposal.then[0])
+        change, unsure = (proposal.repairs, proposal.then[0]), proposal.unsure - proposal.blanks
         # Where no square is in doubt, another look cannot answer what the page will ask.
-        if any(change) and proposal.reading.placed and not proposal.unsure:
+        if any(change) and proposal.reading.placed and not unsure:
             return _Verdict(change, "steady", clear=True)
         if not any(change) and reading.outside.any():
             return _Verdict(change, "no_play", aimed=False)
-        if not proposal.reading.placed or any(
-            proposal.reading.cause[s] == Cause.OUTSIDE for s in proposal.unsure
-        ):
+        if not proposal.reading.placed or any(proposal.reading.cause[s] == Cause.OUTSIDE for s in unsure):
             return _Verdict(change, "back")
-        if obstacle and proposal.unsure & proposal.reading.obscured:
+        if obstacle and unsure & proposal.reading.obscured:
             return _Verdict(change, obstacle)
         return _Verdict(change, advised or ("steady" if any(change) else "no_play"))

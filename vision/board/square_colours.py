@@ -23,6 +23,7 @@ _BLACK_LEVEL = 12.0  # keeps the noise of dark squares from counting as hue
 _ODD = 8.0  # standard deviations; in real photos, about one empty square in 25 photos is so far off
 _OTHER_RIM = 3.0  # standard deviations
 _MEDIAN_TO_SPREAD = 1.48  # the median deviation of a normal distribution to its standard one
+WHITE = 265  # a little over 255, or noise on white tiles would count as a thick veil
 _WASHED_OUT = 235  # in all three channels: such a square has no colour left to go by
 
 
@@ -47,6 +48,8 @@ class Colours:
     """For each square, the nats by which its colour is a tile's rather than an empty square's of its kind."""
     odd: Array
     """The squares whose colour is neither, as under a pen or a crumb."""
+    veiled: Array
+    """The squares whose colour is that of their kind with white mixed in, as under gloss."""
 
 
 def _compared(colours: Array, examples: Array) -> tuple[Array, Array]:
@@ -69,18 +72,29 @@ def _without_strays(colours: Array, examples: Array) -> Array:
     return np.asarray(examples & (off < _ODD * spread)[:, 1:].all(1))  # by hue, as shadows are common
 
 
+def _veiled(ground: Array, bare: Array) -> Array:
+    proper = np.array(
+        [median(ground[alike & bare if (alike & bare).any() else alike].T) for alike in _BY_PRINT]
+    )[_BY_PRINT.argmax(0)]
+    whitened = (ground - proper) / (WHITE - proper)
+    return np.asarray(whitened.min(1) > whitened.max(1).clip(0) / 2)
+
+
 def compare_colours(survey: Survey) -> Colours:
     ground, kinds = ground_colours(survey), survey.kinds.reshape(SIZE * SIZE, -1)
     tiles, likeness, odd = kinds[:, Kind.LETTER] > _CLEAR, np.zeros(SIZE * SIZE), np.zeros(SIZE * SIZE, bool)
+    bare = kinds[:, Kind.EMPTY] > _CLEAR
     if tiles.sum() >= 3:
-        colours, bare = light_and_hues(ground), kinds[:, Kind.EMPTY] > _CLEAR
+        colours = light_and_hues(ground)
         empty = np.array([_without_strays(colours, alike & bare) for alike in _BY_PRINT])
         known = empty.sum(1) >= 2
         distance, nats = _compared(colours, np.vstack([tiles, empty[known]]))
         likeness = ((nats[0] - nats[1:]) * _BY_PRINT[known]).sum(0)
         odd = ((np.minimum(distance[0], distance[1:]) > _ODD**2) & _BY_PRINT[known]).any(0)
     likeness[ground.min(1) > _WASHED_OUT] = 0
-    return Colours(likeness.reshape(SIZE, SIZE), odd.reshape(SIZE, SIZE))
+    return Colours(
+        likeness.reshape(SIZE, SIZE), odd.reshape(SIZE, SIZE), _veiled(ground, bare).reshape(SIZE, SIZE)
+    )
 
 
 def without_rim(survey: Survey, squares: Array) -> Array:

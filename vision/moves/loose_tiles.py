@@ -100,7 +100,7 @@ def moved(reading: Reading, moves: Mapping[Square, Square]) -> Reading:
     """The reading with some tiles counted on other squares, which were empty."""
     if not moves:
         return reading
-    of_a_tile = ("odds", "tile_outputs", "offsets", "angles", "faded")
+    of_a_tile = ("odds", "tile_outputs", "offsets", "angles", "seen", "cause")
     arrays = {name: getattr(reading, name).copy() for name in of_a_tile}
     for square, other in moves.items():
         for array in arrays.values():

@@ -4,20 +4,15 @@ from engine import Square
 from vision.arrays import median
 from vision.board.square_colours import ground_colours
 from vision.errors import Advice
-from vision.reading import HIDDEN, Cause, Reading
+from vision.reading import Cause, Reading
 from vision.tiles.observations import Sight
+from vision.tiles.visibility import SMALL_SQUARE
 
 _MANY_UNSURE = 4  # squares
-_SMALL_SQUARE = 28  # pixels; accents are two pixels high then
 _LOW_ANGLE = 0.68  # `Grid.foreshortening`, about 43 degrees over the table
 _DARK = 55  # grey levels
-ABOUT_OBSTACLES = ("move_lamp", "uncover", "step_back")
-_REMEDIES = {
-    Cause.OUTSIDE: "step_back",
-    Cause.GLARE: "move_lamp",
-    Cause.COVER: "uncover",
-    Cause.BLUR: "hold_still",
-}
+ABOUT_OBSTACLES = ("step_back", "move_lamp", "uncover")
+_REMEDIES = dict(zip(Cause, (None, *ABOUT_OBSTACLES, "hold_still"), strict=True))
 
 
 def about_square(reading: Reading, square: Square) -> Advice | None:
@@ -25,28 +20,29 @@ def about_square(reading: Reading, square: Square) -> Advice | None:
     cause = Cause(reading.cause[square])
     if cause in (Cause.NONE, Cause.BLUR) and reading.advice and reading.advice.code not in ABOUT_OBSTACLES:
         return reading.advice
-    return Advice(_REMEDIES[cause]) if cause else None
+    return Advice(code) if (code := _REMEDIES[cause]) else None
 
 
 def about_obstacle(reading: Reading) -> Advice | None:
-    if reading.obstacle is None:
-        return Advice("step_back") if (reading.cropped & reading.unseen).any() else None
-    return Advice("move_lamp" if reading.obstacle == "glare" else "uncover")
+    """What hides the squares in doubt. A crumb on one is not worth a word."""
+    causes = [reading.cause[square] for square in reading.unsure if reading.badly_seen[square]]
+    if reading.obstacle and (Cause.GLARE in causes or causes.count(Cause.COVER) > 1):
+        return Advice("move_lamp" if reading.obstacle == "glare" else "uncover")
+    return Advice("step_back") if Cause.OUTSIDE in causes else None
 
 
 def advise(reading: Reading, sight: Sight) -> Advice | None:
-    small = reading.grid.square_pixels < _SMALL_SQUARE  # then thin strokes pale without any lamp
-    hidden = ((reading.hidden > HIDDEN) | reading.foreign).sum()
-    paled = reading.washed | reading.faded & (not small)
+    survey, obstacle = sight.survey, about_obstacle(reading)
+    unsure = sum(reading.cause[square] != Cause.OUTSIDE for square in reading.unsure)
     # On a grid that is off, the surveyor takes what it cannot place for something in the way.
-    if sight.survey.trusted and (hidden >= 2 or any(paled[square] for square in reading.unsure)):
-        return about_obstacle(reading)
-    if sight.survey.trusted and reading.between_squares.sum() > len(reading.unsure) / 2:
+    if survey.trusted and obstacle and obstacle.code != "step_back":
+        return obstacle
+    if survey.trusted and reading.between_squares.sum() > unsure / 2:
         return Advice("straighten")
-    if len(reading.unsure) < (1 if sight.ink.softness else _MANY_UNSURE):
-        return None
-    if median(ground_colours(sight.survey).max(-1)) < _DARK:
+    if unsure < (1 if sight.ink.softness else _MANY_UNSURE):
+        return obstacle
+    if median(ground_colours(survey).max(-1)) < _DARK:
         return Advice("more_light")
-    if reading.grid.foreshortening < _LOW_ANGLE or not sight.survey.trusted:
+    if reading.grid.foreshortening < _LOW_ANGLE or not survey.trusted:
         return Advice("more_from_above")
-    return Advice("move_closer" if small else "hold_still")
+    return Advice("move_closer" if reading.grid.side_in(reading.shape) < SMALL_SQUARE else "hold_still")

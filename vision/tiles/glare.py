@@ -6,11 +6,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.board.square_colours import APART, PRINT_OF, usual_near
+from vision.board.square_colours import APART, PRINT_OF, WHITE, usual_near
 from vision.board.square_contents import Survey
 from vision.classes import SIZE, Kind
 
-_WHITE = 265  # a little over 255, or noise on white tiles would count as a thick veil
 _LEAST_ROOM = 50  # grey levels; on a white board, uneven light alone goes much of the way to white
 _NEARNESS = np.where(APART > 0, 1 / (APART**2 + 6), 1e-9).astype(np.float32)
 _CLEAR = np.log(0.9)
@@ -33,9 +32,9 @@ def _excess(levels: Array, examples: Array, least_room: float = 0) -> Array:
     if not examples.any():
         return np.ones_like(levels)
     typical = np.sort(levels[examples])[(examples.sum() - 1) // 2]
-    examples = examples & (levels <= typical + GLARING * (_WHITE - typical))
+    examples = examples & (levels <= typical + GLARING * (WHITE - typical))
     proper = usual_near(levels, examples, _NEARNESS)[:, 0]
-    return np.asarray((levels - proper) / np.maximum(_WHITE - proper, least_room))
+    return np.asarray((levels - proper) / np.maximum(WHITE - proper, least_room))
 
 
 def find_glare(survey: Survey) -> Glare:

@@ -1,13 +1,13 @@
 """What the nets and the colours make of one photo, before any of it is weighed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine import TileSet
 from vision.arrays import Array, Image, beside, in_pose
 from vision.board.grid import FaceCutter
-from vision.board.square_colours import compare_colours, without_rim
+from vision.board.square_colours import Colours, compare_colours, without_rim
 from vision.board.square_contents import Survey
 from vision.classes import BLANK_FACE, POSES, READ_FACES, SIZE, Kind
 from vision.reading import HIDDEN, Reading, half_hidden, margins
@@ -32,7 +32,7 @@ class Sight:
     shape: tuple[int, ...]
     colour: Array
     """The nats by which each square has a tile's colour."""
-    odd: Array
+    colours: Colours
     glare: Glare
     white_spots: Array
     """The glaring squares on which no edge of a tile shows."""
@@ -85,7 +85,7 @@ def look(pixels: Image, survey: Survey, tiles: TileSet, previous: Reading | None
         placement,
         pixels.shape,
         colour,
-        colours.odd & clear,
+        replace(colours, odd=colours.odd & clear),
         glare,
         without_rim(survey, glare.glaring),
         outputs,

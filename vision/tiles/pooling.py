@@ -9,8 +9,6 @@ from vision.arrays import Array, normalised
 from vision.reading import BY_SQUARE, EMPTY_INDEX, SURE_MARGIN, Reading, align, margins
 from vision.tiles.advice import ABOUT_OBSTACLES, about_obstacle
 
-_BADLY_SEEN, _UNSEEN = 1e-2, 1e-4  # a photo's weight on such a square
-
 
 def _clear(reading: Reading) -> Array:
     return np.asarray(~reading.badly_seen & (margins(reading.odds) > SURE_MARGIN))
@@ -31,18 +29,15 @@ def pool(*readings: Reading) -> Reading:
     kept = [last]
     for other in reversed(others):
         other = align(other, last.board)
-        if not all(same_position(other, later) for later in kept):
+        # Only tiles tell how two close-ups lie to each other.
+        adrift = not other.placed or (not last.board and (other.outside | last.outside).any())
+        if adrift or not all(same_position(other, later) for later in kept):
             break
         kept.append(other)
     if len(kept) == 1:
         return last
     # Margins weigh in, so that a blurred or half erased letter does not drown a sharp one.
-    weights = np.array(
-        [
-            np.where(r.unseen, _UNSEEN, np.where(r.badly_seen, _BADLY_SEEN, 1)) * (1 + margins(r.odds))
-            for r in kept
-        ]
-    )
+    weights = np.array([reading.seen * (1 + margins(reading.odds)) for reading in kept])
     weights /= weights.sum(0)
     best = weights.argmax(0)
 

@@ -15,18 +15,11 @@ from vision.errors import VisionError
 from vision.pictures.photo import Photo
 from vision.reading import EMPTY_INDEX, FIRST_LETTER, SHAKEN, Reading, align
 from vision.tiles.advice import advise
-from vision.tiles.evidence import (
-    bright,
-    faded,
-    square_odds,
-    with_unseen_unknown,
-    without_letter,
-    without_proof_of_blank,
-)
+from vision.tiles.evidence import faded, square_odds, with_unseen_unknown, without_proof_of_blank
 from vision.tiles.observations import Sight, look
+from vision.tiles.visibility import visibility
 
 READERS = ("net", "tesseract")
-_FACE = 0.3 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])  # what the photo must show of a square
 _RULED_OUT = 20.0  # nats of the premiums against a place, which no tiles outweigh
 
 
@@ -110,26 +103,21 @@ def _angles(sight: Sight) -> Array:
 
 
 def reading_of(sight: Sight, odds: Array, tiles: TileSet) -> Reading:
-    survey, unread = sight.survey, without_letter(sight)
-    placement, pale = sight.placement, faded(odds, sight)
+    survey, pale = sight.survey, faded(odds, sight)
     odds = with_unseen_unknown(without_proof_of_blank(odds, pale), survey)
-    laid = odds.argmax(-1) != EMPTY_INDEX
+    laid, (seen, cause, foreign) = odds.argmax(-1) != EMPTY_INDEX, visibility(sight, odds, pale)
     reading = Reading(
         (".", "?", *tiles.letters),
         odds,
-        survey.hidden,
+        seen,
+        cause,
         sight.outputs,
         survey.grid,
         sight.shape,
         glimpse=sight.glimpse,
-        washed=sight.glare.glaring & unread,
-        odd=sight.odd & ~sight.glare.halo & unread,
-        offsets=(placement.offsets[..., ::-1] * laid[..., None]).astype(np.float32),
+        offsets=(sight.placement.offsets[..., ::-1] * laid[..., None]).astype(np.float32),
         angles=(_angles(sight) * laid).astype(np.float32),
-        foreign=placement.foreign & ~sight.glare.halo,
-        faded=pale,
-        bright=bright(sight) & laid,
-        cropped=np.asarray(survey.raised.outside(sight.shape, CENTRES[:, :, None] + _FACE).any(-1)),
-        places=survey.shifts[survey.shifts[:, 2] < _RULED_OUT * survey.outside.any() + 1e-9],
+        foreign=foreign,
+        places=survey.shifts[survey.shifts[:, 2] < _RULED_OUT] if survey.outside.any() else np.zeros((1, 3)),
     )
     return replace(reading, advice=advise(reading, sight)).in_pose(undoing(sight.pose))
