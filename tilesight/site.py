@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -149,12 +149,16 @@ class Site:
             self.store.delete_game(game_id)
             self._tables.pop(game_id, None)
 
-    def reload_games(self) -> None:
+    def reload_games(self, only: Container[str] | None = None) -> None:
         """Bring the games in memory up to date, after the store was changed behind their backs."""
         with self._lock:
-            tables = list(self._tables.values())
+            tables = [table for key, table in self._tables.items() if only is None or key in only]
         for table in tables:
-            table.reload()
+            try:
+                table.reload()
+            except (TableError, FormatError):  # it is gone, or damaged
+                with self._lock:
+                    self._tables.pop(table.id, None)
 
 
 _site: Site | None = None

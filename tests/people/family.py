@@ -5,6 +5,8 @@ from dataclasses import replace
 from engine import End, Points
 from tests.games import new_game
 from tilesight.people import season, season_words
+from tilesight.store.backup import restore_backup, write_backup
+from tilesight.store.seasons import season_games
 
 
 def finished(*events, head_starts=(), **earned):
@@ -18,9 +20,20 @@ def finished(*events, head_starts=(), **earned):
 
 def figures(store, *period, **options):
     """By name: games, wins, average and best game, as the table shows them."""
-    lines = season.table(season.season_games(store, *period, **options), store.people.by_id())
+    lines = season.table(season_games(store, *period, **options), store.people.by_id())
     return {line.person.name: " ".join(season_words.figures(line)) for line in lines}
 
 
 def names(people):
     return [person.name for person in people]
+
+
+def restore(source, target, **options):
+    write_backup(source, backup := source.database.path.with_name("backup"), **options)
+    arrival = restore_backup(target, backup)
+    backup.unlink()
+    return arrival
+
+
+def dump(store):
+    return sorted(store.database.connection.iterdump())

@@ -5,20 +5,13 @@ from contextlib import closing
 import pytest
 
 from engine import Pass
+from tests.club.evenings import begin, play_round
 from tests.games import new_game
-from tests.people.family import figures, finished, names
+from tests.people.family import figures, finished, names, restore
 from tests.store.test_store import FORMAT_1
 from tilesight.people import PeopleError, Person, nearly, seat_colours
 from tilesight.store import Store
-from tilesight.store.backup import restore_backup, write_backup
 from tilesight.table import Table
-
-
-def restore(source, target):
-    write_backup(source, backup := source.database.path.with_name("backup"))
-    count = restore_backup(target, backup)
-    backup.unlink()
-    return count
 
 
 def test_a_name_is_one_person_whatever_its_capitals_spaces_and_unseen_signs(store):
@@ -97,7 +90,7 @@ def test_a_removed_name_is_gone_from_the_file_and_no_backup_brings_it_back(store
     restore(store, other)
     other.create_game(finished(Secret=3, Ben=4))
     store.people.remove(secret)
-    assert restore(other, store) == 1
+    assert list(restore(other, store).games.values()).count("new") == 1
     assert b"secr" not in store.database.path.read_bytes().lower()
     assert figures(store) == {"Ben": "2 2 3 4"}
 
@@ -109,10 +102,10 @@ def test_restoring_joins_people_by_id_or_name_and_that_can_be_taken_back(store, 
     store.people.rename(store.people.named("Ana").id, "Anna")
     store.create_game(finished(Anna=5, Ben=0))
     restore(store, other)
-    assert figures(other) == {"Cy": "1 1 4 4", "ANA": "3 1 3 5", "Ben": "2 1 1 2"}
+    assert figures(other) == {"Cy": "1 1 4 4", "Anna": "3 1 3 5", "Ben": "2 1 1 2"}
     (joined,) = other.people.merged_into(other.people.named("ana").id)
     other.people.take_back(joined.id)
-    assert figures(other)["Ana 2"] == "2 1 3 5"
+    assert (figures(other)["Anna"], figures(other)["ANA"]) == ("2 1 3 5", "1 0 3 3")
 
 
 def test_the_migration_makes_one_person_of_two_spellings_and_survives_a_damaged_game(tmp_path):
@@ -127,7 +120,7 @@ def test_the_migration_makes_one_person_of_two_spellings_and_survives_a_damaged_
     with closing(Store(path)) as store:
         assert names(store.people.listed()) == ["C", "Jürgen", "Žofie"]
         assert [game.summary.players for game in store.summaries()] == [
-            ["Žofie", "žofie"],
+            ["Žofie", "žofie 2"],
             ["Žofie", "Jürgen", "C"],
         ]
 
@@ -139,3 +132,43 @@ def test_the_names_of_imports_and_the_demonstration_stay_off_the_start_screen(st
     assert names(store.people.listed()) == ["Ann"]
     store.delete_game(record)
     assert store.people.named("Zed") is None
+
+
+def test_who_is_listed_stays_so_when_merged_into_a_guest(store):
+    store.create_game(finished(Ann_Smith=1, Zed=2), kind="imported")
+    store.people.merge(store.people.add("Ann").id, into=store.people.named("Ann Smith").id)
+    assert names(store.people.listed()) == ["Ann Smith"]
+
+
+def test_a_merge_changes_nothing_that_was_chosen_for_the_one_who_stays(store):
+    typo, ann = store.people.add("Amn"), store.people.add("Ann")
+    store.people.set_head_start(ann.id, 20)
+    store.people.set_head_start(typo.id, 90)
+    store.people.set_hidden(typo.id, True)
+    before = store.people.get(ann.id)
+    store.people.merge(typo.id, into=ann.id)
+    assert store.people.all() == [before]
+
+
+def test_a_removed_name_is_gone_from_a_game_whose_seat_went_to_another(store):
+    Table.open(store, game_id := store.create_game(new_game("Secret", "Ben"))).commit(Pass(0))
+    store.people.seat(game_id, 0, store.people.add("Cy").id)
+    store.people.remove(store.people.named("Secret").id)
+    assert b"secret" not in store.database.path.read_bytes().lower()
+
+
+def test_a_slip_forbids_a_merge_and_a_game_with_nothing_in_it_does_not(store):
+    play_round(begin(store, ["Ann", "Anne"]))
+    store.create_game(new_game("Cy", "Cyril"))
+    ann, anne, cy, cyril = store.people.all()
+    with pytest.raises(PeopleError, match="played each other"):
+        store.people.merge(anne.id, into=ann.id)
+    store.people.merge(cy.id, into=cyril.id)
+    assert (names(store.people.all()), store.games()) == (["Ann", "Anne", "Cyril"], [])
+
+
+def test_a_record_gives_nobody_an_endless_name(store):
+    game = new_game("x" * 900_000, "x" * 900_001).after(Pass(0))
+    game_id = store.create_game(game, kind="imported")
+    assert store.saved_game(game_id).game.players == ("x" * 30, "x" * 30 + " 2")
+    assert store.database.path.stat().st_size < 500_000

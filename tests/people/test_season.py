@@ -2,17 +2,21 @@ from datetime import date, datetime
 
 import pytest
 
-from engine import Leave, Play, Withdraw
+from engine import End, Leave, Play, Withdraw
+from tests.club.evenings import HOST, begin, imported, pair, play_round, take
 from tests.games import new_game, tiles
 from tests.people.family import figures, finished
-from tilesight.exports import csv_file
+from tilesight.club import changes, keeping
+from tilesight.exports import csv_file, recap
 from tilesight.i18n import Translator
 from tilesight.people import paper_game, periods, season, season_words
-from tilesight.store.shares import Share
+from tilesight.people.share import Share
+from tilesight.store.seasons import named_seasons, save_season, season_games
+from tilesight.table import Table
 
 
 def table(store, shares=None):
-    return season.table(season.season_games(store), store.people.by_id(), shares)
+    return season.table(season_games(store), store.people.by_id(), shares)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +55,7 @@ def test_a_record_against_each_other_player_goes_by_who_finished_ahead(store):
     store.create_game(finished(Ann=200, Ben=300, Cy=100))
     store.create_game(finished(Cy=250, Ann=200, head_starts=(0, 50)))
     store.create_game(finished(Leave(1), Ann=1, Ben=0, Cy=2))
-    found = season.records(season.season_games(store), store.people.named("Ann").id, store.people.by_id())
+    found = season.records(season_games(store), store.people.named("Ann").id, store.people.by_id())
     assert [(r.other.name, r.won, r.drawn, r.lost) for r in found] == [("Cy", 1, 1, 1), ("Ben", 0, 0, 1)]
 
 
@@ -59,7 +63,7 @@ def test_a_personal_best_beats_all_earlier_games_and_words(store):
     store.create_game(finished(Play(0, tiles("H8", "AT")), Ann=300, Ben=100))
     best = store.create_game(finished(Play(0, tiles("H8", "QI")), Ann=300, Ben=101))
     store.create_game(finished(Ann=400, Ben=400))
-    assert list(season.personal_bests(season.season_games(store), best)) == [
+    assert list(season.personal_bests(season_games(store), best)) == [
         (0, "QI", 22, 4),
         (1, "", 101, 100),
     ]
@@ -68,30 +72,58 @@ def test_a_personal_best_beats_all_earlier_games_and_words(store):
 def test_months_and_years_end_at_midnight(store):
     for moment in ("2023-12-31 23:59", "2024-01-01 00:00", "2024-02-29 23:59", "2024-03-01 00:00"):
         store.create_game(finished(Ann=1, Ben=0), started=datetime.fromisoformat(moment).timestamp())
-    offered = periods.periods(store, date(2024, 2, 1))
-    assert [len(season.season_games(store, period)) for period in offered] == [1, 3, 4]
+    offered = periods.periods(named_seasons(store), date(2024, 2, 1))
+    assert [len(season_games(store, period)) for period in offered] == [1, 3, 4]
 
 
 def test_a_season_under_way_is_the_usual_one_and_needs_a_name_of_its_own(store):
-    winter = periods.save_season(store, "Winter", date(2024, 11, 1), None)
+    winter = save_season(store, "Winter", date(2024, 11, 1), None)
     with pytest.raises(periods.SeasonError, match="name of its own"):
-        periods.save_season(store, " winter", date(2025, 11, 1), None)
+        save_season(store, " winter", date(2025, 11, 1), None)
     usual = [
-        periods.usual(periods.periods(store, day), day).id for day in (date(2024, 10, 31), date(2024, 11, 1))
+        periods.usual(periods.periods(named_seasons(store), day), day).id
+        for day in (date(2024, 10, 31), date(2024, 11, 1))
     ]
     assert usual == ["all", winter]
 
 
-def test_a_clubs_slip_counts_like_a_paper_game_and_in_place_of_a_game_that_it_overrules(store):
-    game_id = store.create_game(finished(Ann=100, Ben=200))
-    ann, ben = store.people.all()
-    store.database.connection.executescript(
-        f"""INSERT INTO evenings VALUES ('e', 1.0, 0);
-            INSERT INTO entrants VALUES ('e', 0, '{ann.id}'), ('e', 1, '{ben.id}');
-            INSERT INTO evening_games VALUES ('e', '{game_id}', 1, 0, 1);
-            INSERT INTO slips VALUES ('e', 1, 0, 1, 400, 200, 1), ('e', 2, 1, 0, 300, 300, 0)"""
+def test_a_clubs_result_counts_as_the_evening_has_it_and_its_words_always_do(store):
+    organiser = begin(store, ["Ann", "Ben"])
+    (board,) = pair(organiser)
+    game = Table.open(store, keeping.start_game(store, HOST, organiser.evening_id, board))
+    first = game.game.players[0]
+    game.commit(Play(0, tiles("H8", "QI")))
+
+    def line():
+        return figures(store)[first], table(store)[0].best_word
+
+    take(organiser, changes.hand_in, board=board, totals=(23, 0))
+    assert line() == ("1 1 23 23", "QI")
+    game.commit(End(((), ())))
+    assert (organiser.now.result(*organiser.now.evening.boards).state, line()) == (
+        "disputed",
+        ("0 0 – –", "QI"),
     )
-    assert figures(store) == {"Ann": "2 1½ 350 400", "Ben": "2 ½ 250 300"}
+    take(organiser, changes.decide, board=board, totals=(23, 0))
+    assert line() == ("1 1 23 23", "QI")
+    play_round(organiser, (5, 5))
+    assert line() == ("2 1½ 14 23", "QI")
+
+
+def test_in_an_evening_from_a_file_only_the_files_results_are_imported(store):
+    play_round(imported(store, b"A 0 2; 9\nB 0 1; 8\n"), (5, 5))
+    assert (figures(store)["A"], figures(store, everything=True)["A"]) == ("1 ½ 5 5", "2 1½ 7 9")
+
+
+def test_games_for_one_have_a_line_of_their_own_and_no_wins(store):
+    store.create_game(finished(Ann=300, Ben=1))
+    store.create_game(finished(Ann=700))
+    alone = season.alone(season_games(store), store.people.named("Ann"))
+    assert (figures(store)["Ann"], season_words.figures(alone)) == ("1 1 300 300", ["1", "0", "700", "700"])
+
+
+def test_a_paper_game_has_no_lead_over_time():
+    assert recap.leads(finished(Ann=300, Ben=310)) == []
 
 
 def test_shares_add_up_over_the_season(store):

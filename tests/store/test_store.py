@@ -15,8 +15,9 @@ from tests.games import demo_after, demo_photo, new_game, tiles
 from tests.serving import ROOT
 from tests.store.committer import PICTURE, commit_for_ever
 from tilesight.errors import TableError
-from tilesight.store import HOME_PLACE, SavedPhoto, Store, Summary, Waiting
+from tilesight.store import HOME_PLACE, SavedPhoto, Store, Waiting
 from tilesight.store.database import StorageError
+from tilesight.store.game_history import summary_from
 from tilesight.store.games import vouching_key
 from tilesight.store.schema import MIGRATIONS
 from tilesight.table import Table
@@ -77,7 +78,7 @@ def test_the_demonstration_is_current_only_where_no_game_was_played(store):
 def test_summaries_follow_every_change_and_replay_no_game(store, monkeypatch):
     table = Table.open(store, store.create_game(demo_after(2)))
     table.commit(End((("E",), ("Q",))))
-    monkeypatch.setattr("tilesight.store.games.decode_game", None)
+    monkeypatch.setattr("tilesight.store.game_history.decode_game", None)
     (summary,) = (game.summary for game in store.summaries())
     assert (summary.totals, summary.winners, summary.best_words) == ([9, 3], [0], ["TILES", "SIGHT"])
     table.undo()
@@ -89,8 +90,8 @@ def test_a_summary_that_format_3_stored_is_read_by_its_keys():
         '{"players":["Ann","Mia"],"totals":[10,63],"winners":[1],"best_words":["TILES","SIGHT"],'
         '"best_scores":[10,13],"full_racks":[0,1],"head_starts":[0,50],"left":[0],"plays":"abc"}'
     )
-    summary = Summary.from_text(stored)
-    assert (summary.earned(1), summary.played_to_the_end(0), summary.to_text()) == (13, False, stored)
+    summary = summary_from(stored, ["Ann", "Mia"])
+    assert (summary.earned(1), summary.played_to_the_end(0), summary.plays) == (13, False, "abc")
 
 
 def test_a_game_that_is_imported_again_counts_once(store):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine import Game, Join, Turn, Withdraw
-from tilesight.store import Summary
-from tilesight.store.people import name_key
+from engine import End, Game, Join, Points, Turn, Withdraw
+from tilesight.people import name_key
+from tilesight.people.summary import Summary
 
 
 class Lead(NamedTuple):
@@ -29,6 +29,8 @@ class Record:
 
 def leads(game: Game) -> list[Lead]:
     """Who was ahead of the next best, and how far, after each turn that changed the totals for good."""
+    if all(isinstance(event, Points | End) for event in game.events):  # kept on paper: nobody knows
+        return []
     found, withdrawn, totals = [], game.withdrawn, game.until(0).totals
     for index, turn in enumerate(game.turns):
         if index in withdrawn or isinstance(turn.event, Withdraw):

@@ -1,18 +1,14 @@
-"""Our own routes, for what does not suit Streamlit's socket: photos, results and backups.
+"""Our own routes, for what does not suit Streamlit's socket: photos and files.
 
 A refusal is JSON with a `message` in the device's language.
 """
 
 import os
-import shutil
 import threading
-from contextlib import closing
-from datetime import date
 
-from starlette.background import BackgroundTask
-from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 import vision
@@ -23,7 +19,6 @@ from tilesight.page.evening import routes as evening_routes
 from tilesight.page.kit import assets
 from tilesight.page.people import routes as people_routes
 from tilesight.page.requests import (
-    announced_bytes,
     body,
     explaining,
     photo_id_of,
@@ -33,10 +28,9 @@ from tilesight.page.requests import (
     translator,
 )
 from tilesight.page.review import routes as rack_routes
-from tilesight.site import Site, current_site
-from tilesight.store.backup import BackupError, restoring, write_backup
-from tilesight.store.database import StorageError, disk_errors
-from tilesight.store.scratch import Scratch
+from tilesight.page.settings import routes as backup_routes
+from tilesight.rights import Act
+from tilesight.site import current_site
 from tilesight.table.arrival import SetAsideError
 
 STRAIGHT_SIZE_PX = 960
@@ -78,10 +72,12 @@ async def get_photo(request: Request) -> Response:
 
 @explaining
 async def get_results(request: Request) -> Response:
-    store = _as_host(request).store
+    site = current_site()
+    if not site.grant(request.cookies).may(Act.SET_UP):
+        raise TableError("not_allowed")
 
     def gather() -> bytes:
-        results = [Result(game.place_name, game.started, game.summary) for game in store.summaries()]
+        results = [Result(game.place_name, game.started, game.summary) for game in site.store.summaries()]
         return results_csv((result for result in results if result.game.finished), translator(request))
 
     headers = {
@@ -89,38 +85,6 @@ async def get_results(request: Request) -> Response:
         "Cache-Control": "no-store",
     }
     return Response(await run_in_threadpool(gather), media_type="text/csv", headers=headers)
-
-
-@explaining
-async def get_backup(request: Request) -> Response:
-    scratch = _scratch(request)
-    path = scratch.folder / "backup"
-    try:
-        await run_in_threadpool(write_backup, current_site().store, path)
-    except StorageError:
-        scratch.close()
-        raise
-    name = f"tilesight-{date.today()}.sqlite"
-    headers = {"Cache-Control": "no-store"}
-    return FileResponse(path, filename=name, headers=headers, background=BackgroundTask(scratch.close))
-
-
-@explaining
-async def put_backup(request: Request) -> Response:
-    site, count = current_site(), 0
-    with closing(_scratch(request)) as scratch:
-        path = scratch.folder / "backup"
-        # The file itself, and its games once more in our own database.
-        if 2 * announced_bytes(request) > (free := shutil.disk_usage(scratch.folder).free):
-            raise BackupError("backup_too_large")
-        with disk_errors(site.data), path.open("wb") as file:
-            async for chunk in body(request, free // 2):
-                file.write(chunk)
-        async for added in iterate_in_threadpool(restoring(site.store, path)):
-            if added:
-                count += added
-                await run_in_threadpool(site.reload_games)
-    return JSONResponse({"message": translator(request)("backup.restored", count=count)})
 
 
 async def get_script(request: Request) -> Response:
@@ -132,20 +96,6 @@ async def get_script(request: Request) -> Response:
     return Response(status_code=404)
 
 
-def _as_host(request: Request) -> Site:
-    site = current_site()
-    if not site.grant(request.cookies).host:
-        raise TableError("not_allowed")
-    return site
-
-
-def _scratch(request: Request) -> Scratch:
-    """Room for a backup, which is for the host alone."""
-    site = _as_host(request)
-    with disk_errors(site.data):
-        return Scratch(site.store.database.path.parent)
-
-
 ROUTES = [
     Route("/api/games/{game}/photos/{photo}", put_photo, methods=["PUT"]),
     Route("/api/games/{game}/photos/{photo}", get_photo),
@@ -153,8 +103,7 @@ ROUTES = [
     *evening_routes.ROUTES,
     *people_routes.ROUTES,
     *rack_routes.ROUTES,
-    Route("/api/backup", put_backup, methods=["PUT"]),
-    Route("/api/backup", get_backup),
+    *backup_routes.ROUTES,
     Route("/api/results", get_results),
     Route("/assets/{name:path}.js", get_script),
 ]

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from tilesight.store import Person
-from tilesight.store.people import COLOUR_COUNT
+from tilesight.people.person import COLOUR_COUNT, Person
 
 
 def seat_colours(people: Mapping[int, Person]) -> list[int]:

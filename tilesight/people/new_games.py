@@ -3,9 +3,10 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date, datetime
 
 from engine import Clock, End, Game, Points, Rules
-from tilesight.store import Person
+from tilesight.people.person import PeopleError, Person
 
 
 def game_for(people: Sequence[Person], rules: Rules, *, first: int = 0) -> Game:
@@ -18,3 +19,10 @@ def paper_game(people: Sequence[Person], earned: Sequence[int], rules: Rules) ->
     """A finished game of which only each player's points are known. Head starts come on top."""
     points = (Points(seat, each) for seat, each in enumerate(earned))
     return replace(game_for(people, rules), clock=Clock()).after(*points, End(((),) * len(people)))
+
+
+def played_on(day: date) -> float:
+    """When a paper game of that day began: at this hour, so that those of one day keep their order."""
+    if day > date.today():
+        raise PeopleError("future_day")
+    return datetime.combine(day, datetime.now().time()).timestamp()

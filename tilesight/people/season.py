@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tilesight.people.periods import ALL_TIME, Period
-from tilesight.store import Listed, Person, Store, Summary
-from tilesight.store.evenings import SlipGame, slip_games
-from tilesight.store.shares import Share
-
-_ONLY_IF_ASKED = ("imported", "demo")
+from tilesight.people.person import Person
+from tilesight.people.share import Share
+from tilesight.people.summary import Listed
 
 
 @dataclass
@@ -69,57 +66,48 @@ def rounded_mean(points: int, games: int) -> int:
     return (2 * points + games) // (2 * games)
 
 
-def season_games(
-    store: Store, period: Period = ALL_TIME, *, place: int | None = None, everything: bool = False
-) -> list[Listed]:
-    """The games begun in a period, the oldest first. `everything` takes in records and the demonstration."""
-    games = store.summaries(place=place, with_demo=everything)
-    slips = [slip for slip in slip_games(store) if everything or not slip.imported] if place is None else []
-    if slips:
-        overruled, people = {slip.instead_of for slip in slips}, store.people.by_id()
-        games = [*(game for game in games if game.id not in overruled), *(_listed(s, people) for s in slips)]
-        games.sort(key=lambda game: game.started)
-    begins, ends = period.seconds
-    return [g for g in games if begins <= g.started < ends and (everything or g.kind not in _ONLY_IF_ASKED)]
+def season_games(*arguments: Any, **options: Any) -> list[Listed]:
+    from importlib import import_module
 
-
-def _listed(slip: SlipGame, people: Mapping[str, Person]) -> Listed:
-    """A club's result slip counts like a paper game."""
-    summary = Summary(
-        players=[people[person_id].name for person_id in slip.people],
-        totals=slip.totals,
-        winners=[seat for seat, total in enumerate(slip.totals) if total == max(slip.totals)],
-        best_words=("", ""),
-        best_scores=(0, 0),
-        full_racks=(0, 0),
-        head_starts=(0, 0),
-        left=(),
-    )
-    return Listed("", "", slip.started, "paper", summary, slip.people)
+    return list(import_module("tilesight.store.seasons").season_games(*arguments, **options))
 
 
 def table(
     games: Iterable[Listed], people: Mapping[str, Person], shares: Mapping[str, Sequence[Share]] | None = None
 ) -> list[Line]:
     """Most wins first, then the higher average. `people` is `People.by_id()`."""
+    shown = (
+        x for x in _lines((g for g in games if len(g.people) > 1), people, shares) if x.totals or x.best_word
+    )
+    return sorted(shown, key=lambda x: (-x.wins, -sum(x.totals) / (x.games or 1), x.person.name.casefold()))
+
+
+def alone(
+    games: Iterable[Listed], person: Person, shares: Mapping[str, Sequence[Share]] | None = None
+) -> Line | None:
+    """A person's games for one, which the table leaves out."""
+    own = (game for game in games if tuple(game.people) == (person.id,))
+    return next((line for line in _lines(own, {person.id: person}, shares) if line.totals), None)
+
+
+def _lines(
+    games: Iterable[Listed], people: Mapping[str, Person], shares: Mapping[str, Sequence[Share]] | None
+) -> Iterator[Line]:
     lines: dict[str, Line] = {}
     for game in games:
-        summary = game.summary
+        summary, shared = game.summary, shares and shares.get(game.id)
         for seat, person_id in enumerate(game.people):
-            if person_id is None:
-                continue
             line = lines.get(person_id) or lines.setdefault(person_id, Line(people[person_id]))
             line.full_racks += summary.full_racks[seat]
-            if shares and game.id in shares:
-                line.share += shares[game.id][seat]
+            if shared:
+                line.share += shared[seat]
             if summary.best_scores[seat] > line.best_score:
                 line.best_word, line.best_score = summary.best_words[seat], summary.best_scores[seat]
             if summary.played_to_the_end(seat):
                 line.totals.append(summary.earned(seat))
-                if seat in summary.winners:
+                if seat in summary.winners and len(game.people) > 1:
                     line.wins += 1 if len(summary.winners) == 1 else 0.5
-    shown = (x for x in lines.values() if x.person.state != "removed" and (x.totals or x.best_word))
-    return sorted(shown, key=lambda x: (-x.wins, -sum(x.totals) / (x.games or 1), x.person.name.casefold()))
+    return (line for line in lines.values() if line.person.state != "removed")
 
 
 def records(games: Iterable[Listed], person_id: str, people: Mapping[str, Person]) -> list[Record]:
@@ -129,7 +117,7 @@ def records(games: Iterable[Listed], person_id: str, people: Mapping[str, Person
         summary, own = game.summary, game.people.index(person_id)
         ranks = [(seat in summary.winners, total) for seat, total in enumerate(summary.totals)]
         for seat, other in enumerate(game.people):
-            if other and other != person_id and all(map(summary.played_to_the_end, (own, seat))):
+            if other != person_id and all(map(summary.played_to_the_end, (own, seat))):
                 record = found.setdefault(other, Record(people[other]))
                 record.won += ranks[own] > ranks[seat]
                 record.drawn += ranks[own] == ranks[seat]
@@ -139,7 +127,7 @@ def records(games: Iterable[Listed], person_id: str, people: Mapping[str, Person
 
 
 def personal_bests(games: Sequence[Listed], game_id: str) -> Iterator[PersonalBest]:
-    """What in one of these games beat everything before it. A first game beats nothing."""
+    """What in one of these games beat everything before it. Games for one are compared apart."""
     if (index := next((at for at, game in enumerate(games) if game.id == game_id), None)) is None:
         return
     summary = games[index].summary
@@ -147,7 +135,7 @@ def personal_bests(games: Sequence[Listed], game_id: str) -> Iterator[PersonalBe
         earlier = [
             (g.summary, g.people.index(person_id))
             for g in games[:index]
-            if person_id and person_id in g.people
+            if person_id in g.people and (len(g.people) == 1) == (len(summary.totals) == 1)
         ]
         totals = [then.earned(at) for then, at in earlier if then.played_to_the_end(at)]
         if totals and summary.played_to_the_end(seat) and summary.earned(seat) > max(totals):

@@ -51,7 +51,7 @@ def rows(lines: Iterable[Line], t: Translator) -> list[list[str | int]]:
 
 
 def _row(line: Line, t: Translator) -> list[str | int]:
-    wins = f"{line.wins:.1f}".removesuffix(".0").replace(".", t("season.decimal_sign"))
+    wins = t.number(line.wins)
     numbers: list[str | int] = ["" if x is None else x for x in (line.average, line.best_game)]
     return [
         line.person.name,

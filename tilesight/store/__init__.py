@@ -1,5 +1,7 @@
 """What is kept on disk: games, photos, backups, remembered choices and word lists."""
 
+from tilesight.people import Person
+from tilesight.people.summary import Listed, Summary
 from tilesight.store.games import (
     BATCH,
     HOME_PLACE,
@@ -12,11 +14,8 @@ from tilesight.store.games import (
     SavedPhoto,
     Store,
     Waiting,
-    decode_game,
-    encode_game,
 )
-from tilesight.store.people import People, PeopleError, Person
-from tilesight.store.summary import Listed, Summary
+from tilesight.store.people import People
 
 __all__ = [
     "BATCH",
@@ -27,7 +26,6 @@ __all__ = [
     "Kind",
     "Listed",
     "People",
-    "PeopleError",
     "Person",
     "Revision",
     "SavedGame",
@@ -35,6 +33,4 @@ __all__ = [
     "Store",
     "Summary",
     "Waiting",
-    "decode_game",
-    "encode_game",
 ]

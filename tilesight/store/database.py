@@ -12,6 +12,7 @@ from typing import ClassVar
 
 from engine import TilesightError
 from tilesight.store.files import write_private
+from tilesight.store.history import lenient_text
 from tilesight.store.schema import APPLICATION_ID, FIRST_FORMAT, FORMAT, MIGRATIONS
 
 # Checking every page takes about a second for this much; in a larger file damage shows when it is met.
@@ -38,8 +39,8 @@ class StorageError(TilesightError):
 class Database:
     """One connection, shared by all threads in turn."""
 
-    def __init__(self, path: Path, *, migrate: bool = True) -> None:
-        """Without `migrate`, a file of an older format stays as it is."""
+    def __init__(self, path: Path, *, foreign: bool = False) -> None:
+        """A `foreign` file is only read: it keeps its format, and its damage shows where it is met."""
         self.path = path
         self._lock = threading.RLock()
         self._damaged = False
@@ -48,9 +49,12 @@ class Database:
                 write_private(path, _empty_database())
             self.found_format = self._check_header()
             self.connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        if foreign:
+            self.connection.text_factory = lenient_text
+            return
         try:
             self._prepare()
-            if migrate and self._format() < FORMAT:
+            if self._format() < FORMAT:
                 with self.transaction() as connection:
                     _migrate(connection, self._format())  # asked again: another process may have done it
         except StorageError:
@@ -68,8 +72,11 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All that is written inside reaches the disk, or none of it."""
+        """All that is written inside reaches the disk, or none of it. One within another is part of that."""
         with self.reading() as connection:
+            if connection.in_transaction:
+                yield connection
+                return
             if self._damaged:
                 raise StorageError("database_damaged", path=self.path)
             connection.execute("BEGIN IMMEDIATE")
@@ -79,6 +86,14 @@ class Database:
             finally:
                 if connection.in_transaction:
                     connection.execute("ROLLBACK")
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Whatever is written inside is taken back, so a preview can make the very change that it shows."""
+        with self.transaction() as connection:
+            connection.execute("SAVEPOINT rehearsal")
+            yield
+            connection.execute("ROLLBACK TO rehearsal")
 
     def _check_header(self) -> int:
         # Read by hand: SQLite may write to a file merely on opening it, and a newer one must stay untouched.

@@ -1,14 +1,18 @@
-"""The rows of a club's evenings. `tilesight.club` knows what a revision's text means."""
+"""A club's evenings. `tilesight.club` knows what a revision's text means."""
 
 import secrets
-import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tilesight.errors import TableError
+from tilesight.people.summary import Summary
+from tilesight.store import history, roster
+from tilesight.store.evening_history import EVENINGS
+from tilesight.store.game_history import summary_from, summary_of, summary_text
 from tilesight.store.games import Store
-from tilesight.store.summary import Summary
+
+Totals = tuple[int, int]
 
 
 class Entry(NamedTuple):
@@ -25,8 +29,6 @@ class Revision(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """A result on paper, between two entrants. It `overrules` a game that ended otherwise."""
-
     round: int
     first: int
     second: int
@@ -43,18 +45,13 @@ class Link(NamedTuple):
     second: int
     game_id: str
     summary: Summary
-    seated: tuple[str | None, str | None]
+    seated: tuple[str, ...]
     """The ids of who sits there now."""
 
 
-class SlipGame(NamedTuple):
-    """A slip as the season counts it, in place of the game `instead_of` if there is one."""
-
-    started: float
-    imported: bool
-    people: tuple[str, str]
-    totals: tuple[int, int]
-    instead_of: str | None
+def claims(ended: Totals | None, slips: Iterable[Totals], overruled: Totals | None) -> tuple[Totals, ...]:
+    """What a board's finished game and its slips say, each once. One is its result, and several a dispute."""
+    return tuple(dict.fromkeys([*([ended] if ended and ended != overruled else []), *slips]))
 
 
 class Evenings:
@@ -62,25 +59,38 @@ class Evenings:
         self._store, self._database = store, store.database
 
     def listed(self, *, limit: int = -1) -> list[Entry]:
-        """The newest first. Of two that a backup has parted, the one that was here."""
-        query = "SELECT id, started, imported FROM evenings ORDER BY started DESC, rowid LIMIT ?"
+        """The one that the tables follow comes first, then the newest."""
+        query = "SELECT id, started, imported FROM evenings ORDER BY taken_up DESC, id LIMIT ?"
         with self._database.reading() as db:
             return [Entry(*row) for row in db.execute(query, (limit,))]
 
-    def create(self, text: str, people: Sequence[str] = (), slips: Sequence[Slip] = ()) -> str:
+    def create(self, text: str, people: Sequence[str] = (), slips: object = ()) -> str:
         """An evening that comes with people was imported."""
-        evening_id = secrets.token_hex(8)
+        evening_id, first = secrets.token_hex(8), history.Entry(0, text, people=tuple(people))
         with self._database.transaction() as db:
-            db.execute("INSERT INTO evenings VALUES (?, ?, ?)", (evening_id, time.time(), bool(people)))
-            rows = [(evening_id, *entrant) for entrant in enumerate(people)]
-            db.executemany("INSERT INTO entrants VALUES (?, ?, ?)", rows)
-            _insert(db, evening_id, Revision(0, text), slips)
+            db.execute(
+                "INSERT INTO evenings VALUES (?1, ?2, ?3, ?2)", (evening_id, time.time(), bool(people))
+            )
+            self.take_up(evening_id)
+            EVENINGS.append(db, evening_id, [first])
+            EVENINGS.derive(db, evening_id, [first])
         return evening_id
+
+    def take_up(self, evening_id: str) -> None:
+        """Make it the one that the tables follow, whatever another device's clock said."""
+        with self._database.transaction() as db:
+            db.execute(
+                """UPDATE evenings SET taken_up = (SELECT max(taken_up) + 0.001 FROM evenings) WHERE id = ?1
+                   AND taken_up <= (SELECT max(taken_up) FROM evenings WHERE id != ?1)""",
+                (evening_id,),
+            )
 
     def delete(self, evening_id: str) -> None:
         """Its games stay."""
         with self._database.transaction() as db:
+            people = self.entrants(evening_id).values()
             db.execute("DELETE FROM evenings WHERE id = ?", (evening_id,))
+            roster.forget_idle_guests(db, people)
 
     def revision(self, evening_id: str, number: int | None = None) -> Revision | None:
         """Without a number, the latest."""
@@ -89,75 +99,60 @@ class Evenings:
         with self._database.reading() as db:
             return next((Revision(*row) for row in db.execute(query, (evening_id, number)).fetchall()), None)
 
-    def add_revision(self, evening_id: str, revision: Revision, slips: Sequence[Slip]) -> None:
-        """Store the next revision, unless another got there first."""
+    def add_revision(self, evening_id: str, revision: Revision, slips: object = ()) -> None:
+        """Store the next revision with all who have entered, unless another got there first."""
         with self._database.transaction() as db:
-            if not (head := self.revision(evening_id)) or head.number != revision.number - 1:
+            head, first = self.revision(evening_id), self.revision(evening_id, 0)
+            if not (head and first) or head.number != revision.number - 1:
                 raise TableError("stale_revision")
-            _insert(db, evening_id, revision, slips)
+            people = tuple(self.entrants(evening_id).values())
+            line = [history.Entry(*each, people=people) for each in (first, revision)]
+            EVENINGS.append(db, evening_id, line[1:])
+            EVENINGS.derive(db, evening_id, line)
 
     def entrants(self, evening_id: str) -> dict[int, str]:
         """The people's ids by number. A number is never taken back, so that any revision can be."""
+        query = "SELECT number, person_id FROM entrants WHERE evening_id = ? ORDER BY number"
         with self._database.reading() as db:
-            return dict(
-                db.execute("SELECT number, person_id FROM entrants WHERE evening_id = ?", (evening_id,))
-            )
+            return dict(db.execute(query, (evening_id,)))
 
     def enter(self, evening_id: str, person_id: str) -> int:
+        """Give out a number, for the next revision."""
         with self._database.transaction() as db:
             number = len(self.entrants(evening_id))
             db.execute("INSERT INTO entrants VALUES (?, ?, ?)", (evening_id, number, person_id))
         return number
 
     def links(self, evening_id: str) -> list[Link]:
-        """The earliest first."""
-        query = """SELECT round, first, second, games.id, summary,
-                          (SELECT id FROM sitting WHERE game_id = games.id AND seat = 0),
-                          (SELECT id FROM sitting WHERE game_id = games.id AND seat = 1)
-                   FROM evening_games CROSS JOIN games ON id = game_id
-                   WHERE evening_id = ? ORDER BY started"""
+        """The finished after the others, and else the earliest first. Of one board's, the last counts."""
+        query = """SELECT round, first, second, games.id, summary FROM board_games
+                   CROSS JOIN games ON id = game_id WHERE evening_id = ? ORDER BY started, id"""
         with self._database.reading() as db:
-            rows = db.execute(query, (evening_id,)).fetchall()
-        return [
-            Link(number, first, second, game_id, _summary(self._store, game_id, text), (one, other))
-            for number, first, second, game_id, text, one, other in rows
-        ]
+            entrants = self.entrants(evening_id)
+            today = dict(zip(roster.counts_as(db, entrants.values()), entrants, strict=True))
+            numbers = today | {person_id: number for number, person_id in entrants.items()}
+            links = []
+            for round_, *people, game_id, text in db.execute(query, (evening_id,)).fetchall():
+                first, second = (p if p in numbers else roster.counts_as(db, [p])[0] for p in people)
+                if first in numbers and second in numbers:
+                    links.append(
+                        Link(round_, numbers[first], numbers[second], game_id, *self._game(game_id, text))
+                    )
+        return sorted(links, key=lambda link: link.summary.finished)
 
     def link(self, evening_id: str, game_id: str, round_: int, first: int, second: int) -> None:
-        values = (evening_id, game_id, round_, first, second)
         with self._database.transaction() as db:
-            db.execute("INSERT INTO evening_games VALUES (?, ?, ?, ?, ?)", values)
+            people = self.entrants(evening_id)
+            values = (game_id, evening_id, round_, people[first], people[second])
+            db.execute("INSERT INTO board_games VALUES (?, ?, ?, ?, ?)", values)
 
+    def of_game(self, game_id: str) -> str | None:
+        """The id of the evening at one of whose boards a game was begun."""
+        query = "SELECT id FROM board_games JOIN evenings ON id = evening_id WHERE game_id = ?"
+        with self._database.reading() as db:
+            return next((str(key) for (key,) in db.execute(query, (game_id,)).fetchall()), None)
 
-def slip_games(store: Store) -> list[SlipGame]:
-    """The results that no finished game stands for, the oldest first."""
-    query = """SELECT evenings.started, imported, one.counts_as, other.counts_as, first_total, second_total,
-                      overrules, game_id, summary
-               FROM slips CROSS JOIN evenings ON evenings.id = slips.evening_id
-               CROSS JOIN entrants AS a ON a.evening_id = evenings.id AND a.number = slips.first
-               CROSS JOIN entrants AS b ON b.evening_id = evenings.id AND b.number = slips.second
-               CROSS JOIN people AS one ON one.id = a.person_id
-               CROSS JOIN people AS other ON other.id = b.person_id
-               LEFT JOIN evening_games AS link ON link.evening_id = evenings.id AND link.round = slips.round
-                    AND slips.first IN (link.first, link.second) AND slips.second IN (link.first, link.second)
-               LEFT JOIN games ON games.id = game_id
-               WHERE one.counts_as != other.counts_as
-               GROUP BY slips.rowid ORDER BY evenings.started, slips.round"""
-    with store.database.reading() as db:
-        rows = db.execute(query).fetchall()
-    return [
-        SlipGame(started, bool(imported), (one, other), (first, second), game_id)
-        for started, imported, one, other, first, second, overrules, game_id, summary in rows
-        if overrules or not (game_id and _summary(store, game_id, summary).finished)
-    ]
-
-
-def _summary(store: Store, game_id: str, text: str | None) -> Summary:
-    return Summary.from_text(text) if text else Summary.of(store.saved_game(game_id).game)
-
-
-def _insert(db: sqlite3.Connection, evening_id: str, revision: Revision, slips: Sequence[Slip]) -> None:
-    values = (evening_id, revision.number, revision.undo_to, revision.redo_to, revision.text)
-    db.execute("INSERT INTO evening_revisions VALUES (?, ?, ?, ?, ?)", values)
-    db.execute("DELETE FROM slips WHERE evening_id = ?", (evening_id,))
-    db.executemany("INSERT INTO slips VALUES (?, ?, ?, ?, ?, ?, ?)", [(evening_id, *slip) for slip in slips])
+    def _game(self, game_id: str, text: str | None) -> tuple[Summary, tuple[str, ...]]:
+        seated = self._store.people.of_game(game_id).values()
+        text = text or summary_text(summary_of(self._store.saved_game(game_id).text))
+        return summary_from(text, [person.name for person in seated]), tuple(person.id for person in seated)

@@ -4,8 +4,8 @@ import json
 import secrets
 import sqlite3
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,10 +14,23 @@ from typing import Any, Literal
 
 from engine import FormatError, Game
 from tilesight.errors import TableError
+from tilesight.people.names import fitted
+from tilesight.people.summary import Listed, Summary, each_once
+from tilesight.store import facts, roster, upgrade
 from tilesight.store.database import Database, StorageError
-from tilesight.store.people import People, forget_idle_guests, seat_by_name
+from tilesight.store.game_history import (
+    GAMES,
+    decode_game,
+    encode_game,
+    note_head,
+    summary_from,
+    summary_of,
+    summary_text,
+)
+from tilesight.store.history import Entry, lenient_text
+from tilesight.store.people import People
 from tilesight.store.reserve import Reserve
-from tilesight.store.summary import Listed, Summary, each_once
+from tilesight.store.roster import EMPTY
 
 HOME_PLACE = 1
 """The table without a name, which always exists."""
@@ -28,9 +41,8 @@ Kind = Literal["played", "joined", "demo", "imported", "paper"]
 Evidence = Literal["confirmed", "unattended"]
 """Who says that a committed photo shows the position: the players, or only the reader."""
 _NAMES = "(SELECT json_group_object(CAST(seat AS TEXT), name) FROM sitting WHERE sitting.game_id = games.id)"
-# Nothing was ever committed, and nothing waits to be.
-_EMPTY = """(kind IN ('played', 'joined', 'demo') AND open_photo IS NULL AND drafts IS NULL AND NOT EXISTS
-            (SELECT 1 FROM revisions WHERE game_id = games.id AND NOT instr(game, '"events":[]')))"""
+_DROP_PHOTOS = "UPDATE photos SET jpeg = NULL, reading = NULL WHERE"
+_ONE = "WHERE games.id = ?"
 
 Corners = tuple[tuple[float, float], ...]
 
@@ -71,6 +83,11 @@ class SavedGame:
     names: str = "{}"
     """As JSON, by seat, what its people are called today."""
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Also of a game that cannot be read."""
+        return tuple(name for _, name in sorted(json.loads(self.names).items()))
+
     @cached_property
     def game(self) -> Game:
         return decode_game(self.text, json.loads(self.names))
@@ -105,6 +122,11 @@ class Store:
             self.reserve.release()  # a migration needs room, and no game can be deleted before it
             self.database = Database(path)
         self.people = People(self.database)
+        if self._row(
+            "SELECT 1 FROM facts WHERE kind = 'person' AND NOT EXISTS (SELECT 1 FROM people) LIMIT 1"
+        ):
+            with self.database.transaction() as db:  # a backup was put in the database's place
+                upgrade.derive_all(db)
         if self._row("SELECT 1 FROM games LIMIT 1"):
             self.reserve.keep()
 
@@ -123,17 +145,18 @@ class Store:
             if not db.execute("SELECT 1 FROM tables WHERE id = ?", (place,)).fetchone():
                 raise TableError("not_allowed")
             db.execute(
-                """INSERT INTO games (id, table_id, kind, started, revision, summary, taken_up)
-                   VALUES (?, ?, ?, ?, 0, ?, ?)""",
-                (game_id, place, kind, started or now, Summary.of(game).to_text(), taken_up),
+                """INSERT INTO games (id, table_id, kind, started, revision, taken_up)
+                   VALUES (?, ?, ?, ?, 0, ?)""",
+                (game_id, place, kind, started or now, taken_up),
             )
-            seat_by_name(db, game_id, game.players, kind)
-            _insert_revision(db, game_id, Revision(0, game))
+            people = roster.people_named(db, list(map(fitted, game.players)), kind)
+            roster.seat(db, game_id, people)
+            _append(db, game_id, Revision(0, game), Summary.of(game), people)
         self.reserve.keep()
         return game_id
 
     def saved_game(self, game_id: str) -> SavedGame:
-        for saved in self._select("WHERE games.id = ?", game_id):
+        for saved in self._select(_ONE, game_id):
             return saved
         raise TableError("no_such_game")
 
@@ -142,7 +165,7 @@ class Store:
     ) -> list[SavedGame]:
         """One page of the games of a table, or of all tables; the newest first."""
         where, values = ("WHERE 1", ()) if place is None else ("WHERE table_id = ?", (place,))
-        where += "" if with_empty else f" AND NOT {_EMPTY}"
+        where += "" if with_empty else f" AND NOT {EMPTY}"
         order = "ORDER BY started DESC, games.rowid DESC"
         return self._select(f"{where} {order} LIMIT ? OFFSET ?", *values, limit, offset)
 
@@ -165,9 +188,26 @@ class Store:
         query = "UPDATE games SET table_id = ?, removed_table = NULL, taken_up = ? WHERE id = ?"
         self._write(query, place, time.time(), game_id)
 
+    def redate(self, game_id: str, started: float) -> None:
+        with self.database.transaction() as db:
+            self.set_fact(game_id, facts.STARTED, started)
+            db.execute("UPDATE games SET started = ? WHERE id = ?", (started, game_id))
+
+    def facts(self, game_id: str, *, prefix: str = "") -> dict[str, Any]:
+        """What `set_fact` has noted under keys with this prefix, without it; the latest change last."""
+        with self.database.reading() as db:
+            return facts.values(db, "game", game_id, prefix)
+
+    def set_fact(self, game_id: str, key: str, value: object) -> None:
+        """Note JSON data beside a game. It travels with it, and of two changes the later wins."""
+        with self.database.transaction() as db:
+            if not db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone():
+                raise TableError("no_such_game")
+            facts.change(db, "game", game_id, {key: value})
+
     def is_empty(self, game_id: str) -> bool:
         """Whether the game was only opened: nothing was ever committed, and nothing waits to be."""
-        return self._row(f"SELECT 1 FROM games WHERE id = ? AND {_EMPTY}", game_id) is not None
+        return self._row(f"SELECT 1 FROM games WHERE id = ? AND {EMPTY}", game_id) is not None
 
     def delete_game(self, game_id: str) -> None:
         """Delete a game with all its revisions and photos, on a full disk too."""
@@ -176,31 +216,33 @@ class Store:
         except StorageError as error:
             if error.code != "disk_full":
                 raise
-            self.reserve.release()
-            # The journal holds all that one step deletes, and each step makes room for the next.
-            query = """DELETE FROM photos
-                       WHERE rowid = (SELECT min(rowid) FROM photos WHERE game_id = ?)"""
-            while self._write(query, game_id):
-                pass
+            self._drop_photos_on_full_disk(game_id)
             self._forget(game_id)
             self.reserve.keep()
 
     def _forget(self, game_id: str) -> None:
         with self.database.transaction() as db:
+            named = [person for line in GAMES.lines(db, game_id) for person in line[-1].people or ()]
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
             db.execute("DELETE FROM settings WHERE key = ?", (vouching_key(game_id),))
-            forget_idle_guests(db)
+            roster.forget_idle_guests(db, named)
 
     # Summaries
 
-    def summaries(self, *, place: int | None = None, with_demo: bool = False) -> list[Listed]:
-        """Every game once, the oldest first, but for those that are empty or damaged."""
-        condition = f"(? OR kind != 'demo') AND coalesce(?, table_id) = table_id AND NOT {_EMPTY}"
-        return each_once(self._listed(condition, with_demo, place))
+    def summaries(
+        self, *, place: int | None = None, with_demo: bool = False, of: Sequence[str] | None = None
+    ) -> list[Listed]:
+        """Every game once, the oldest first, unless it is empty or damaged. `of` are people's ids."""
+        condition = f"(? OR kind != 'demo') AND coalesce(?, table_id) = table_id AND NOT {EMPTY}"
+        if of is None:
+            return each_once(self._listed(condition, with_demo, place))
+        theirs = """SELECT game_id FROM json_each(?) CROSS JOIN people ON counts_as = value
+                    CROSS JOIN seats ON person_id = people.id"""
+        return each_once(self._listed(f"{condition} AND id IN ({theirs})", with_demo, place, json.dumps(of)))
 
     def same_game(self, game: Game, *, place: int | None = None) -> str | None:
         """The id of a stored game with these players and plays."""
-        summary = Summary.of(game)
+        summary = Summary.of(game)._replace(players=list(map(fitted, game.players)))
         condition = "kind NOT IN ('demo', 'paper') AND coalesce(?, table_id) = table_id AND instr(summary, ?)"
         alike = self._listed(condition, place, summary.plays)
         return next((each.id for each in alike if each.summary.identity == summary.identity), None)
@@ -208,44 +250,48 @@ class Store:
     def _listed(self, condition: str, *values: object) -> Iterator[Listed]:
         with self.database.reading() as db:
             rows = db.execute(
-                f"""SELECT games.id, coalesce(removed_table, name), started, kind, summary
-                    FROM games CROSS JOIN tables ON tables.id = table_id
-                    WHERE {condition} ORDER BY started, games.rowid""",
+                f"""SELECT id, table_id, removed_table, started, kind, summary,
+                           (SELECT group_concat(person_id) FROM
+                               (SELECT person_id FROM seats WHERE game_id = games.id ORDER BY seat))
+                    FROM games WHERE {condition} ORDER BY started, id""",
                 values,
             ).fetchall()
-            sitting = defaultdict(list)
-            for game_id, *seated in db.execute("SELECT game_id, seat, id, name FROM sitting"):
-                sitting[game_id].append(seated)
-        for game_id, place_name, started, kind, text in rows:
-            if summary := Summary.from_text(text) if text else self._summarise(game_id):
-                names = list(summary.players)
-                people: list[str | None] = [None] * len(names)
-                for seat, person_id, name in sitting[game_id]:
-                    if seat < len(names):  # a backup from elsewhere may hold anything
-                        people[seat], names[seat] = person_id, name
-                if names != summary.players:
-                    summary = summary._replace(players=names)
-                yield Listed(game_id, place_name, started, kind, summary, tuple(people))
+            places, everyone = self.places(), self.people.by_id()
+        for game_id, place, removed_table, started, kind, text, seats in rows:
+            if seats and (text := text or self._summarise(game_id)):
+                people = [everyone[person_id] for person_id in seats.split(",")]
+                summary = summary_from(text, [person.name for person in people])
+                ids = tuple([person.id for person in people])
+                yield Listed(game_id, removed_table or places[place], started, kind, summary, ids)
 
     def summarise_older_games(self) -> Iterator[None]:
-        """Step by step, make the summaries that a migrated file lacks, before anyone waits for them."""
+        """Step by step, replay the games that a migration left unchecked, before anyone waits for them."""
         with suppress(StorageError, sqlite3.ProgrammingError):  # closed meanwhile; `summaries` does the rest
-            query = "SELECT id FROM games WHERE summary IS NULL"
             with self.database.reading() as db:
-                missing = db.execute(query).fetchall()
+                missing = db.execute("SELECT id FROM games WHERE checksum IS NULL").fetchall()
             for (game_id,) in missing:
                 self._summarise(game_id)
                 yield
 
-    def _summarise(self, game_id: str) -> Summary | None:
-        try:
-            summary = Summary.of(self.saved_game(game_id).game)
-        except (TableError, FormatError):
-            return None
-        with suppress(StorageError):  # it is made again next time
-            query = "UPDATE games SET summary = ? WHERE id = ? AND summary IS NULL"
-            self._write(query, summary.to_text(), game_id)
-        return summary
+    def damaged_games(self) -> list[SavedGame]:
+        """Those that cannot be read. Only a game whose text has changed since it was stored is replayed."""
+        query = """SELECT games.id, checksum, CAST(game AS BLOB) FROM games
+                   LEFT JOIN revisions ON game_id = games.id AND number = revision"""
+        with self.database.reading() as db:
+            suspects = [key for key, noted, text in db.execute(query) if zlib.crc32(text or b"") != noted]
+        return [saved for key in suspects if not self._summarise(key) for saved in self._select(_ONE, key)]
+
+    def _summarise(self, game_id: str) -> str | None:
+        with self.database.reading():
+            try:
+                saved = self.saved_game(game_id)
+                summary = summary_of(saved.text)
+            except (TableError, FormatError):
+                return None
+            # If this fails, it is made again next time.
+            with suppress(StorageError), self.database.transaction() as db:
+                note_head(db, game_id, saved.revision, saved.text, summary)
+        return summary_text(summary)
 
     # Revisions
 
@@ -267,26 +313,32 @@ class Store:
         evidence: Evidence | None = None,
     ) -> None:
         """Store the next revision, unless another got there first. `photo` is the one that it uses up."""
-        summary = Summary.of(revision.game).to_text()
+        summary = Summary.of(revision.game)
         with self.database.transaction() as db:
-            query = "UPDATE games SET revision = ?, summary = ? WHERE id = ? AND revision = ?"
-            if not db.execute(query, (revision.number, summary, game_id, revision.number - 1)).rowcount:
+            if not (head := GAMES.head(db, game_id)) or head.number != revision.number - 1:
                 raise TableError("stale_revision")
-            _insert_revision(db, game_id, revision)
+            _append(db, game_id, revision, summary, head.people)
             _set_waiting(db, game_id, waiting)
             db.execute(
                 "UPDATE photos SET evidence = ? WHERE game_id = ? AND id = ?", (evidence, game_id, photo)
             )
 
-    def set_waiting(self, game_id: str, waiting: Waiting, arrived: SavedPhoto | None = None) -> None:
-        """`arrived` is the open photo, if it is new."""
+    def set_waiting(
+        self,
+        game_id: str,
+        waiting: Waiting,
+        arrived: SavedPhoto | None = None,
+        *,
+        photo_id: str | None = None,
+    ) -> None:
+        """`arrived` is a new photo: the open one, unless it has another `photo_id`."""
         with self.database.transaction() as db:
             _set_waiting(db, game_id, waiting)
             if arrived:
                 corners = arrived.corners and json.dumps(arrived.corners)
                 values = (
                     game_id,
-                    waiting.open_photo,
+                    photo_id or waiting.open_photo,
                     corners,
                     arrived.read_for,
                     arrived.reading,
@@ -325,6 +377,36 @@ class Store:
     def replace_reading(self, game_id: str, photo_id: str, reading: bytes, read_for: str) -> None:
         query = "UPDATE photos SET reading = ?, read_for = ? WHERE game_id = ? AND id = ?"
         self._write(query, reading, read_for, game_id, photo_id)
+
+    def photo_bytes(self) -> dict[str, int]:
+        """The room that each game's photos take, the oldest game first."""
+        query = """SELECT games.id, sum(length(jpeg) + coalesce(length(reading), 0)) FROM games
+                   CROSS JOIN photos ON game_id = games.id WHERE typeof(jpeg) != 'null'
+                   GROUP BY games.id ORDER BY started, games.id"""
+        with self.database.reading() as db:
+            return dict(db.execute(query))
+
+    def finished_games(self) -> set[str]:
+        query = "SELECT id FROM games WHERE json_array_length(summary, '$.winners')"
+        with self.database.reading() as db:
+            return {game_id for (game_id,) in db.execute(query)}
+
+    def drop_photos(self, game_id: str) -> None:
+        """The game stays, as one that was sent without them."""
+        try:
+            self._write(f"{_DROP_PHOTOS} game_id = ?", game_id)
+        except StorageError as error:
+            if error.code != "disk_full":
+                raise
+            self._drop_photos_on_full_disk(game_id)
+            self.reserve.keep()
+
+    def _drop_photos_on_full_disk(self, game_id: str) -> None:
+        self.reserve.release()
+        # The journal holds all that one step deletes, and each step makes room for the next.
+        first = "SELECT min(rowid) FROM photos WHERE game_id = ? AND typeof(jpeg) != 'null'"
+        while self._write(f"{_DROP_PHOTOS} rowid = ({first})", game_id):
+            pass
 
     # Tables
 
@@ -372,42 +454,25 @@ class Store:
     def _select(self, condition: str, *values: object) -> list[SavedGame]:
         # CROSS JOIN makes SQLite walk the games' index first, and so stop at the limit.
         query = f"""SELECT games.id, table_id, coalesce(removed_table, name), kind, started, revision,
-                           open_photo, game, drafts, {_NAMES} FROM games
+                           open_photo, CAST(game AS BLOB), drafts, {_NAMES} FROM games
                     CROSS JOIN revisions ON game_id = games.id AND number = revision
                     CROSS JOIN tables ON tables.id = table_id {condition}"""
         with self.database.reading() as db:
-            return [SavedGame(*row) for row in db.execute(query, values)]
+            return [
+                SavedGame(*(*row[:7], lenient_text(row[7]), *row[8:])) for row in db.execute(query, values)
+            ]
 
 
-def _insert_revision(db: sqlite3.Connection, game_id: str, revision: Revision) -> None:
-    values = (game_id, revision.number, revision.undo_to, encode_game(revision.game), revision.redo_to)
-    db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?, ?)", values)
+def _append(
+    db: sqlite3.Connection, game_id: str, revision: Revision, summary: Summary, people: tuple[str, ...] | None
+) -> None:
+    text = encode_game(revision.game)
+    GAMES.append(db, game_id, [Entry(revision.number, text, revision.undo_to, revision.redo_to, people)])
+    note_head(db, game_id, revision.number, text, summary)
 
 
 def _set_waiting(db: sqlite3.Connection, game_id: str, waiting: Waiting) -> None:
     query = "UPDATE games SET open_photo = ?, drafts = ? WHERE id = ?"
     if not db.execute(query, (waiting.open_photo, waiting.drafts, game_id)).rowcount:
         raise TableError("no_such_game")
-    db.executemany(
-        """UPDATE photos SET jpeg = NULL, reading = NULL WHERE game_id = :game AND id = :photo
-           AND NOT EXISTS (SELECT 1 FROM revisions WHERE game_id = :game AND instr(game, :mention))""",
-        [
-            {"game": game_id, "photo": photo, "mention": f'"photo":{json.dumps(photo)}'}
-            for photo in waiting.dropped
-        ],
-    )
-
-
-def encode_game(game: Game) -> str:
-    return json.dumps(game.to_dict(), separators=(",", ":"))
-
-
-def decode_game(text: str, names: Mapping[str, str] | None = None) -> Game:
-    """`names`, by seat, take the place of the stored ones."""
-    try:
-        data = json.loads(text)
-        if names:
-            data["players"] = [names.get(str(seat), name) for seat, name in enumerate(data["players"])]
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
-        raise FormatError("damaged_game", detail=repr(error)) from error
-    return Game.from_dict(data)
+    GAMES.drop_unshown(db, game_id, waiting.dropped)

@@ -4,15 +4,20 @@ So a rack is no step to undo, and nothing that shows or sends a game under way c
 """
 
 import json
-import sqlite3
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import astuple, dataclass
 from itertools import chain
 
 from engine import Game, Play
 from engine.events import Move
+from engine.serial import DAMAGE
 from engine.tiles import Rack
-from tilesight.errors import TableError
 from tilesight.store import Store
+from tilesight.store.database import StorageError
+from tilesight.store.facts import RACK, rack_field
+
+_SHOWN = "racks-shown"
 
 
 @dataclass(frozen=True)
@@ -60,46 +65,44 @@ class KeptRacks:
     """Those of one game."""
 
     def __init__(self, store: Store, game_id: str) -> None:
-        self._database, self._game_id = store.database, game_id
+        self._store, self._game_id = store, game_id
 
-    def revealed(self, game: Game) -> dict[int, Rack]:
-        """By the index of their move. This is the only way to read them, and gives none before the end."""
-        if not game.finished:
+    def revealed(self, game: Game, *, unseen: bool = False) -> dict[int, Rack]:
+        """By the index of their move. This is the only way to read them, and gives none before the end.
+
+        Unless they stay `unseen`, it is noted that they were shown. Who plays alone has no secret.
+        """
+        alone = len(game.players) == 1
+        if not (game.finished or alone):
             return {}
-        with self._database.reading() as db:
-            found = {slot.index_in(game): rack for slot, rack in self._read(db)}
+        found = {slot.index_in(game): rack for slot, rack in self._read()}
+        if any(found.values()) and not (unseen or alone or self.were_shown):
+            with suppress(StorageError):  # a full disk does not close the review
+                self._store.set_fact(self._game_id, _SHOWN, True)
         return {
             index: rack for index, rack in found.items() if index is not None and index < len(game.events)
         }
 
+    @property
+    def were_shown(self) -> bool:
+        """On any device, as far as this one has heard."""
+        return bool(self._store.facts(self._game_id, prefix=_SHOWN))
+
     def has_next(self, game: Game, player: int) -> bool:
         """Whether a rack waits for the player's next move."""
-        with self._database.reading() as db:
-            slots = [slot for slot, _ in self._read(db) if slot.player == player]
-        return any(slot.index_in(game) == len(game.events) for slot in slots)
+        return any(s.player == player and s.index_in(game) == len(game.events) for s, _ in self._read())
 
     def keep(self, slot: Slot, rack: Rack) -> None:
         """Of several racks for one move, the last counts. An empty one hides the rack that a record gave."""
-        with self._database.transaction() as db:
-            if not db.execute("SELECT 1 FROM games WHERE id = ?", (self._game_id,)).fetchone():
-                raise TableError("no_such_game")
-            entries = [*(entry for entry in self._read(db) if entry[0] != slot), (slot, rack)]
-            text = json.dumps(
-                [
-                    {"player": s.player, "behind": s.behind, "number": s.number, "later": s.later, "rack": r}
-                    for s, r in entries
-                ]
-            )
-            db.execute("REPLACE INTO kept_racks (game_id, racks) VALUES (?, ?)", (self._game_id, text))
+        with self._store.database.transaction() as db:
+            self._store.set_fact(self._game_id, rack_field(*astuple(slot)), rack)
             db.execute("DELETE FROM shares WHERE game_id = ?", (self._game_id,))
 
-    def _read(self, db: sqlite3.Connection) -> list[tuple[Slot, Rack]]:
-        rows = db.execute("SELECT racks FROM kept_racks WHERE game_id = ?", (self._game_id,)).fetchall()
-        return [
-            (Slot(e["player"], tuple(map(tuple, e["behind"])), e["number"], e["later"]), tuple(e["rack"]))
-            for (text,) in rows
-            for e in json.loads(text)
-        ]
+    def _read(self) -> Iterator[tuple[Slot, Rack]]:
+        for key, rack in self._store.facts(self._game_id, prefix=RACK).items():
+            with suppress(*DAMAGE):  # it may have come in a file
+                player, behind, number, later = json.loads(key)
+                yield Slot(player, tuple(map(tuple, behind)), number, later), tuple(rack)
 
 
 def _moves_of(game: Game, player: int) -> list[int]:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from tilesight.store.people import seat_earlier_games
+from tilesight.store import upgrade
 
 APPLICATION_ID = int.from_bytes(b"TiSi")
 
@@ -125,7 +125,61 @@ MIGRATIONS: dict[int, tuple[str | Callable[[sqlite3.Connection], None], ...]] = 
             overrules INTEGER NOT NULL,
             PRIMARY KEY (evening_id, round, first)
         )""",
-        seat_earlier_games,
+    ),
+    4: (
+        """CREATE TABLE facts (
+            kind TEXT NOT NULL,
+            owner TEXT NOT NULL,
+            field TEXT NOT NULL,
+            value TEXT NOT NULL,
+            changed REAL NOT NULL,
+            PRIMARY KEY (kind, owner, field)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE branches (
+            kind TEXT NOT NULL,
+            owner TEXT NOT NULL,
+            asks INTEGER NOT NULL,
+            people TEXT NOT NULL,
+            line TEXT NOT NULL
+        )""",
+        "CREATE INDEX branches_by_owner ON branches (kind, owner)",
+        "ALTER TABLE revisions ADD COLUMN people TEXT",
+        "ALTER TABLE evening_revisions ADD COLUMN people TEXT",
+        "ALTER TABLE games ADD COLUMN begun INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN checksum INTEGER",
+        "ALTER TABLE evenings ADD COLUMN taken_up REAL",
+        "UPDATE evenings SET taken_up = started",
+        """CREATE TABLE board_games (
+            game_id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            evening_id TEXT NOT NULL,
+            round INTEGER NOT NULL,
+            first TEXT NOT NULL,
+            second TEXT NOT NULL
+        )""",
+        "CREATE INDEX board_games_by_evening ON board_games (evening_id)",
+        """CREATE TABLE boards (
+            evening_id TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE,
+            round INTEGER NOT NULL,
+            first TEXT NOT NULL,
+            second TEXT NOT NULL,
+            slips TEXT,
+            imported INTEGER NOT NULL
+        )""",
+        "CREATE INDEX boards_by_evening ON boards (evening_id)",
+        """CREATE TRIGGER game_goes AFTER DELETE ON games BEGIN
+            DELETE FROM facts WHERE kind = 'game' AND owner = old.id;
+            DELETE FROM branches WHERE kind = 'game' AND owner = old.id;
+        END""",
+        """CREATE TRIGGER evening_goes AFTER DELETE ON evenings BEGIN
+            DELETE FROM facts WHERE kind = 'evening' AND owner = old.id;
+            DELETE FROM branches WHERE kind = 'evening' AND owner = old.id;
+            DELETE FROM board_games WHERE evening_id = old.id;
+        END""",
+        "CREATE INDEX people_by_whom ON people (counts_as)",
+        "CREATE INDEX entrants_by_person ON entrants (person_id)",
+        upgrade.to_format_4,
+        "DELETE FROM shares",
+        *(f"DROP TABLE {table}" for table in ("seasons", "kept_racks", "evening_games", "slips")),
     ),
 }
 """For each later format, the steps that lead to it from the one before."""

@@ -2,21 +2,25 @@
 
 import gzip
 import io
-import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from engine import Game, TilesightError
-from tilesight.store import HOME_PLACE, Person, Store, decode_game
-from tilesight.store.backup import BackupError, batches, checked, drop_secret_racks, opened
-from tilesight.store.database import Database, disk_errors
-from tilesight.store.merging import Arriving, Merger, Outcome, match_people
-from tilesight.store.people import People, PeopleError
-from tilesight.store.rows import Row, insert, parts_of, select
+from engine import TilesightError
+from tilesight.people.person import PeopleError, Person
+from tilesight.store import HOME_PLACE, SavedGame, Store, facts, parcel
+from tilesight.store.arrival import Arrival, Outcome
+from tilesight.store.backup import BackupError, opened
+from tilesight.store.database import disk_errors
+from tilesight.store.facts import RACK, Fact
+from tilesight.store.game_history import GAMES
+from tilesight.store.groups import LINK
+from tilesight.store.joining import Joining
+from tilesight.store.parcel import Item, Parcel
+from tilesight.store.schema import FORMAT
 from tilesight.store.scratch import Scratch
 
 SUFFIX = "tilesight"
@@ -32,41 +36,75 @@ class SentGameError(TilesightError):
     }
 
 
+class Received(NamedTuple):
+    """The game as it is here afterwards."""
+
+    saved: SavedGame
+    seated: Mapping[int, Person]
+    strangers: list[Person]
+    """Those of its people who were not known here, by an id or by a name."""
+    arrival: Arrival
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.arrival.games.get(self.saved.id, "new")
+
+
 @dataclass(frozen=True)
 class SentGame:
     """A file's content, checked and held in memory."""
 
-    game: Game
-    seated: Mapping[int, Person]
-    """The sender's people."""
-    arriving: Arriving
-    people: list[Row]
+    game: Item
+    people: list[Fact]
+    flattened: bool
+    """Format 3 linked every id of a person to the last of them, whatever the chain was."""
 
-    def matches(self, store: Store) -> dict[str, str]:
-        """For those of its people who are known here, by their id or their name, our id."""
-        with store.database.reading() as db:
-            return match_people(db, self.people, {})
+    def preview(self, store: Store, place: int, answers: Mapping[str, str | None]) -> Received:
+        """Just what `keep` would do."""
+        unseen = [photo._replace(jpeg=b"", reading=None) for photo in self.game.photos]  # or it would be slow
+        with store.database.rehearsal():
+            return replace(self, game=replace(self.game, photos=unseen)).keep(store, place, answers)
 
-    def fate(self, store: Store) -> tuple[str, Outcome]:
-        """The id that it has or would have here, and what `keep` would do."""
-        return Merger(store).home_of(self.arriving)
+    def keep(self, store: Store, place: int, answers: Mapping[str, str | None]) -> Received:
+        """Store it, without making it the table's current game. `answers` say who the strangers are."""
+        with store.database.transaction():
+            known, joining = store.people.by_id(), Joining(store, place=place)
+            joining.add_people(fact for fact in self.people if not self._is_shortcut(fact, known))
+            joining.add_games([self.game])
+            self._answer(store, answers)
+            arrival = joining.finish()
+            seated, now = store.people.of_game(self.game.id), store.people.by_id()
+            familiar = {now[key] for key in known if key in now}
+            strangers = [person for person in seated.values() if person not in familiar]
+            return Received(store.saved_game(self.game.id), seated, strangers, arrival)
 
-    def keep(self, store: Store, place: int, answers: Mapping[str, str | None]) -> str:
-        """Store it, without making it the table's current game. `answers` are as for `matches`."""
-        ours = [*self.matches(store).values(), *filter(None, answers.values())]
-        if twice := next((each for each in ours if ours.count(each) > 1 and each in answers.values()), None):
-            raise PeopleError("seated_already", name=store.people.get(twice).name)
-        merger = Merger(store, answers=answers, place=place)
-        with _as_sent_game():
-            merger.add_places_and_people([], self.people, [])
-            merger.add_games([self.arriving])
-        return merger.ids[self.arriving.game["id"]]
+    def _is_shortcut(self, fact: Fact, known: Mapping[str, Person]) -> bool:
+        other = known.get(fact.field.removeprefix(LINK))
+        return self.flattened and other is not None and other == known.get(fact.owner)
+
+    def _answer(self, store: Store, answers: Mapping[str, str | None]) -> None:
+        for stranger, ours in answers.items():
+            if ours and store.people.get(stranger) != (person := store.people.get(ours)):
+                if person in store.people.of_game(self.game.id).values():
+                    raise PeopleError("seated_already", name=person.name)
+                store.people.merge(stranger, into=ours)
 
 
 def pack(store: Store, game_id: str, *, photos: bool) -> bytes:
-    """Without `photos`, a move that waits to be committed stays behind too."""
+    """Without `photos`, a move that waits stays behind too. So do the racks, until the game is finished."""
+    source = Parcel(store.database, FORMAT)
+    with store.database.reading():
+        finished = store.saved_game(game_id).game.finished
+        (game,) = source.games([game_id], photos=photos)
+        people = parcel.about(game.people, source.person_facts())
+    game.row |= {"table_id": HOME_PLACE, "removed_table": None, "taken_up": None}
+    if not photos:
+        game = replace(game, row=game.row | {"open_photo": None, "drafts": None}, photos=[])
+    game.facts = [fact for fact in game.facts if finished or not fact.field.startswith(RACK)]
     with _scratch_file(store) as path:
-        _write(store, game_id, path, photos=photos)
+        with parcel.new_file(path) as file, file.transaction() as db:
+            facts.add(db, people)
+            parcel.write_game(db, game)
         return gzip.compress(path.read_bytes(), compresslevel=1 if photos else 9, mtime=0)
 
 
@@ -78,26 +116,20 @@ def unpack(store: Store, content: bytes) -> SentGame:
         raise SentGameError("not_a_sent_game") from error
     if len(plain) > limit:
         raise SentGameError("sent_game_too_large", megabytes=LARGEST_MB)
-    with store.database.reading() as db:
-        parts = parts_of(db, "games")
-    with _scratch_file(store) as path, _as_sent_game():
-        path.write_bytes(plain)
-        with opened(path) as file:
-            (row,) = select(file, "SELECT * FROM games")
-            (arriving,) = next(batches(file, [checked(file, row | {"taken_up": None})], parts))
-            seated = People(file).of_game(row["id"])
-            head = next(each for each in arriving.parts["revisions"] if each["number"] == row["revision"])
-            game = decode_game(head["game"], {str(seat): person.name for seat, person in seated.items()})
-            return SentGame(game, seated, arriving, select(file, "SELECT * FROM people"))
-
-
-@contextmanager
-def _as_sent_game() -> Iterator[None]:
     try:
-        yield
-    except (BackupError, ValueError, KeyError, sqlite3.IntegrityError) as error:
-        newer = isinstance(error, BackupError) and error.code == "backup_newer"
-        raise SentGameError("sent_game_newer" if newer else "not_a_sent_game") from error
+        with _scratch_file(store) as path:
+            path.write_bytes(plain)
+            with opened(path) as file:
+                (game,), people, flattened = file.games(), file.person_facts(), file.format == 3
+    except BackupError as error:
+        raise SentGameError(
+            "sent_game_newer" if error.code == "backup_newer" else "not_a_sent_game"
+        ) from error
+    named = {fact.owner for fact in people if fact.field == "name"}
+    if not (game.is_sound(GAMES) and game.people <= named and all(map(parcel.is_sound, people))):
+        raise SentGameError("not_a_sent_game")
+    game.row["taken_up"] = None
+    return SentGame(game, parcel.about(game.people, people), flattened)
 
 
 @contextmanager
@@ -105,31 +137,3 @@ def _scratch_file(store: Store) -> Iterator[Path]:
     folder = store.database.path.parent
     with disk_errors(folder), closing(Scratch(folder)) as scratch:
         yield scratch.folder / "game"
-
-
-def _write(store: Store, game_id: str, path: Path, *, photos: bool) -> None:
-    source = store.database
-    with source.reading() as db:
-        store.saved_game(game_id)
-        (game,) = select(source, "SELECT * FROM games WHERE id = ?", game_id)
-        parts = {
-            table: select(source, f"SELECT * FROM {table} WHERE {column} = ?", game_id)
-            for table, column in parts_of(db, "games").items()
-        }
-        # The ids that were merged into a person go along, since the other device may know them by one.
-        people = select(
-            source,
-            """SELECT old.id, sitting.name, sitting.name_key, sitting.colour, sitting.state,
-                      sitting.head_start, sitting.counts_as, nullif(sitting.id, old.id) AS merged_into
-               FROM sitting JOIN people AS old ON old.counts_as = sitting.id WHERE game_id = ?""",
-            game_id,
-        )
-    game |= {"table_id": HOME_PLACE, "removed_table": None, "taken_up": None}
-    if not photos:
-        game |= {"open_photo": None, "drafts": None}
-        del parts["photos"]
-    with closing(Database(path)) as copy:
-        with copy.transaction() as db:
-            for table, rows in {"people": people, "games": [game], **parts}.items():
-                insert(db, table, rows)
-        drop_secret_racks(copy)

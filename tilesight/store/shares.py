@@ -2,31 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
 
+from tilesight.people.share import Share as Share
 from tilesight.store import Store
 
 _FIELDS = ("turns", "scored", "possible", "missed_racks")
-
-
-@dataclass(frozen=True)
-class Share:
-    """Sums over the turns whose rack is known."""
-
-    turns: int = 0
-    scored: int = 0
-    possible: int = 0
-    missed_racks: int = 0
-
-    def __add__(self, other: "Share") -> "Share":
-        return Share(*map(sum, zip(astuple(self), astuple(other), strict=True)))
-
-    @property
-    def percent(self) -> int | None:
-        """100 only if no point was missed."""
-        if not self.turns:
-            return None
-        return 100 * self.scored // self.possible if self.possible else 100
 
 
 def stored_shares(store: Store) -> dict[str, tuple[Share, ...]]:
@@ -55,7 +35,8 @@ def lacking_shares(store: Store) -> set[str]:
     """The games that have racks, kept or from a record, and no shares for their latest revision."""
     query = """SELECT id FROM games
                WHERE NOT EXISTS (SELECT 1 FROM shares WHERE game_id = id AND revision = games.revision)
-               AND (id IN (SELECT game_id FROM kept_racks) OR EXISTS (SELECT 1 FROM revisions
-                    WHERE game_id = id AND number = games.revision AND instr(game, '"rack":[')))"""
+               AND (id IN (SELECT owner FROM facts WHERE kind = 'game' AND field GLOB 'rack:*')
+                    OR EXISTS (SELECT 1 FROM revisions
+                               WHERE game_id = id AND number = games.revision AND instr(game, '"rack":[')))"""
     with store.database.reading() as db:
         return {game_id for (game_id,) in db.execute(query)}

@@ -4,7 +4,7 @@ import json
 import re
 import secrets
 import shutil
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -18,6 +18,7 @@ from engine.wordlist.intake import DOUBTFUL, REASONS, Reason, Skipped
 from tilesight.store.files import write_private
 
 _CHOICE, _COMPILED = "list.json", "words.graph"
+_OWN_FILE = re.compile(r"for-[a-z0-9_]{0,40}/(list\.json|[0-9a-f]{1,32}/(words\.[a-z]{1,9}|source-\d{1,3}))")
 
 
 class OutOfMemoryError(WordListError):
@@ -117,14 +118,45 @@ class WordLists:
         self._choose(tiles, {})
         self._tidy(tiles)
 
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """All that a backup needs of the lists, by path."""
+        for path in sorted(self._root.rglob("*")):
+            if _OWN_FILE.fullmatch(name := path.relative_to(self._root).as_posix()):
+                yield name, path.read_bytes()
+
+    def add_files(self, files: Mapping[str, bytes]) -> tuple[list[str], list[str]]:
+        """From a backup. A language keeps its own list. Returns the names of those taken and not."""
+        taken, left_out = [], []
+        own = {path: data for path, data in files.items() if _OWN_FILE.fullmatch(path)}
+        for path in (path for path in own if path.endswith(_CHOICE)):
+            folder = path.removesuffix(_CHOICE)
+            ours, theirs = self._choice_in(self._root / folder), _parsed(own[path])
+            parts = {
+                name: data
+                for name, data in own.items()
+                if name.startswith(f"{folder}{theirs.get('folder')}/")
+            }
+            if parts and "folder" in ours:
+                left_out += [str(theirs.get("name"))] * (ours["folder"] != theirs["folder"])
+            elif parts or (theirs.get("off") and "folder" not in theirs and not ours):
+                for name, data in (
+                    parts | {path: own[path]}
+                ).items():  # the choice last, as it makes them count
+                    write_private(self._root / name, data)
+                taken += [str(theirs.get("name"))] * bool(parts)
+        return taken, left_out
+
     def _folder(self, tiles: TileSet) -> Path:
         # The language of a user's tile set is their text; the prefix avoids names that Windows reserves.
         return self._root / f"for-{re.sub(r'[^a-z0-9]', '_', tiles.language.lower()[:40])}"
 
     def _choice(self, tiles: TileSet) -> dict[str, Any]:
+        return self._choice_in(self._folder(tiles))
+
+    def _choice_in(self, folder: Path) -> dict[str, Any]:
         try:
-            return dict(json.loads((self._folder(tiles) / _CHOICE).read_bytes()))
-        except (OSError, ValueError, TypeError):
+            return _parsed((folder / _CHOICE).read_bytes())
+        except OSError:
             return {}
 
     def _choose(self, tiles: TileSet, choice: Mapping[str, Any]) -> None:
@@ -138,6 +170,13 @@ class WordLists:
         for path in self._folder(tiles).glob("*"):
             if path.is_dir() and path.name != kept:
                 shutil.rmtree(path, ignore_errors=True)
+
+
+def _parsed(choice: bytes) -> dict[str, Any]:
+    try:
+        return dict(json.loads(choice))
+    except (ValueError, TypeError):
+        return {}
 
 
 @lru_cache(maxsize=16)  # one object for each list, so that it is compiled once even if it cannot be kept

@@ -11,12 +11,11 @@ import streamlit as st
 from tilesight.exports import chart
 from tilesight.exports.seats import BY_SEAT
 from tilesight.page.context import Page
-from tilesight.page.kit import components, controls
+from tilesight.page.kit import components, controls, fields
 from tilesight.page.kit.players import person_html
 from tilesight.page.people import period_choice, person_fields
-from tilesight.people import Person, nearly, season, season_words
+from tilesight.people import NAMELESS, Person, nearly, season, season_words
 from tilesight.store import Listed
-from tilesight.store.people import NAMELESS
 
 
 def show_list(page: Page) -> None:
@@ -49,7 +48,7 @@ def show(page: Page) -> None:
     if may_change and st.query_params.get("edit"):
         _change(page, person)
         return
-    _games(page, person, period_choice.show(page)[1])
+    _games(page, person, period_choice.show(page, [person.id])[1])
     if may_change:
         controls.link(
             page,
@@ -63,11 +62,22 @@ def show(page: Page) -> None:
 
 def _games(page: Page, person: Person, games: list[Listed]) -> None:
     t, everyone = page.t, page.site.store.people.by_id()
-    own = [game for game in games if person.id in game.people]
-    line = next((each for each in period_choice.table(page, own) if each.person.id == person.id), None)
-    if line is None:
+    shares = period_choice.shares(page, games)
+    line = next((each for each in season.table(games, everyone, shares) if each.person.id == person.id), None)
+    if line:
+        _with_others(page, line, season.records(games, person.id, everyone))
+    if alone := season.alone(games, person, shares):
+        controls.subheading(t("person.alone"))
+        heads, figures = season_words.heads(t), season_words.figures(alone)
+        del heads[1], figures[1]  # the wins
+        controls.table(heads, {"": figures}, name="person")
+        components.note(season_words.words(alone, t))
+    if not (line or alone):
         controls.text(t("season.none"))
-        return
+
+
+def _with_others(page: Page, line: season.Line, records: list[season.Record]) -> None:
+    t, person = page.t, line.person
     controls.table(season_words.heads(t), {"": season_words.figures(line)}, name="person")
     components.note(season_words.words(line, t))
     if line.totals:
@@ -77,7 +87,7 @@ def _games(page: Page, person: Person, games: list[Listed]) -> None:
         described = escape(f"{t('person.curve')}: {', '.join(map(str, line.totals[-10:]))}")
         st.html(f'<div class="ts-chart"><img src="{source}" alt="{described}"></div>')
         components.note(t("person.curve_help"))
-    if records := season.records(own, person.id, everyone):
+    if records:
         controls.subheading(t("person.against"))
         rows = {person_html(r.other.name, r.other.colour): [r.won, r.drawn, r.lost] for r in records}
         controls.table([t("person.won"), t("person.drawn"), t("person.lost")], rows, name="records")
@@ -87,7 +97,7 @@ def _change(page: Page, person: Person) -> None:
     t, people = page.t, page.site.store.people
     with controls.card("person"):
         key = f"name-{person.id}-{hash(person.name)}"
-        name = st.text_input(t("person.name"), person.name, key=key, autocomplete="off")
+        name = fields.text(t("person.name"), person.name, key=key)
         rename = partial(_renaming, page, lambda: people.rename(person.id, name))
         controls.button(page, "rename", t("person.rename"), rename)
         with st.container(horizontal=True, gap="xsmall", key="people-colours"):

@@ -4,26 +4,27 @@ from datetime import date
 
 import streamlit as st
 
-from tilesight.page.context import Page, markdown_safe
-from tilesight.page.kit import components
+from tilesight.page.context import Page
+from tilesight.page.kit import components, fields
 from tilesight.people import Person
-from tilesight.store import HOME_PLACE
+from tilesight.rights import Act
 
 
 def may_manage(page: Page) -> bool:
-    """Everyone's people and seasons are changed from the main table, not from one of a club's."""
-    return page.grant.may_change(HOME_PLACE)
+    return page.grant.may(Act.MANAGE_PEOPLE)
 
 
 def head_start(page: Page, person: Person, label: str) -> None:
     """It is kept as soon as it is entered."""
+    if not may_manage(page):
+        return
     key = f"head-start-{person.id}"
-    st.session_state[key] = person.head_start
+    st.session_state[key] = float(person.head_start)
 
     def keep() -> None:
-        page.site.store.people.set_head_start(person.id, st.session_state[key] or 0)
+        page.site.store.people.set_head_start(person.id, fields.entered(key) or 0)
 
-    st.number_input(markdown_safe(label), value=None, step=10, key=key, on_change=page.on_input(keep))
+    fields.number(page, label, None, key=key, on_change=page.on_input(keep))
 
 
 def day(label: str, usual: date | None, *, key: str) -> str:

@@ -9,13 +9,15 @@ import streamlit as st
 from tilesight import exports
 from tilesight.exports.seats import COLOURS, SIGNS
 from tilesight.page.context import Page
-from tilesight.page.kit import components, controls
+from tilesight.page.kit import components, controls, fields
 from tilesight.page.kit.players import person_html
 from tilesight.page.people import period_choice, person_fields
-from tilesight.people import periods, season_words
+from tilesight.people import periods, season, season_words
 from tilesight.people.periods import Period
 from tilesight.people.season import Line
+from tilesight.store import seasons
 
+_AT_FIRST = 60
 _IN_A_PICTURE = 30  # more would be too long to read in a chat, and too large for an iPhone's canvas
 
 
@@ -23,8 +25,12 @@ def show(page: Page) -> None:
     t = page.t
     components.heading(t("season.title"))
     period, games = period_choice.show(page)
-    if lines := period_choice.table(page, games):
-        st.html(_table_html(page, lines))
+    if lines := season.table(games, page.site.store.people.by_id(), period_choice.shares(page, games)):
+        shown = st.session_state.get("season-lines", _AT_FIRST)
+        st.html(_table_html(page, lines[:shown]))
+        if len(lines) > shown:
+            more = controls.remember("season-lines", 4 * shown)
+            controls.button(page, "more-lines", t("people.more"), more, look="quiet")
         components.note(" · ".join(filter(None, (season_words.days(period, t), t("season.help")))))
         with st.container(key="pairs-season"):
             components.part("people/season", key="season", **_picture(page, period, lines))
@@ -36,9 +42,6 @@ def show(page: Page) -> None:
         controls.link(page, "paper", t("paper.title"), "paper", look="tool", back="stats", icon="edit_note")
         if person_fields.may_manage(page):
             controls.link(
-                page, "people", t("people.title"), "people", look="tool", back="stats", icon="group"
-            )
-            controls.link(
                 page, "seasons", t("seasons.new"), "seasons", look="tool", back="stats", icon="calendar_month"
             )
     if period.name and person_fields.may_manage(page):
@@ -49,22 +52,22 @@ def show(page: Page) -> None:
 def show_naming(page: Page) -> None:
     """Name a new season, or change the one in the address."""
     t, store, today = page.t, page.site.store, date.today()
-    named = (p for p in periods.periods(store, today) if p.name and p.id == st.query_params.get("season"))
+    named = (p for p in seasons.named_seasons(store) if p.id == st.query_params.get("season"))
     period = next(named, Period("", today))
     components.heading(t("seasons.change", name=period.name) if period.id else t("seasons.new"))
     key = f"season-{period.id}-{st.session_state.get('seasons-saved', 0)}"
-    name = st.text_input(t("seasons.name"), period.name, key=f"{key}-name")
+    name = fields.text(t("seasons.name"), period.name, key=f"{key}-name")
     first = person_fields.day(t("seasons.first"), period.first, key=f"{key}-first")
     last = person_fields.day(t("seasons.last"), period.last, key=f"{key}-last")
 
     def save() -> None:
         days = periods.checked_day(first), periods.checked_day(last) if last else None
-        period_choice.choose(periods.save_season(store, name, *days, season_id=period.id))
+        period_choice.choose(seasons.save_season(store, name, *days, season_id=period.id))
         st.session_state["seasons-saved"] = st.session_state.get("seasons-saved", 0) + 1
         page.go("stats")
 
     def remove() -> None:
-        periods.remove_season(store, period.id)
+        seasons.remove_season(store, period.id)
         page.go("stats")
 
     controls.button(page, "save-season", t("seasons.save"), save, look="main", icon="check")
@@ -81,7 +84,9 @@ def _table_html(page: Page, lines: list[Line]) -> str:
         person = line.person
         name = person_html(person.name, person.colour)
         link = controls.link_html(page, f"person-{person.id}", name, "person", person=person.id, back="stats")
-        figures = "".join(f"<td>{figure}</td>" for figure in season_words.figures(line))
+        figures = "".join(
+            map('<td data-label="{}">{}</td>'.format, map(escape, heads), season_words.figures(line))
+        )
         words = f'<td colspan="{1 + len(heads)}">{escape(season_words.words(line, t))}</td>'
         rows.append(f'<tbody><tr><th scope="rowgroup">{link}</th>{figures}</tr><tr>{words}</tr></tbody>')
     table = f'<table class="ts-season"><thead><tr><td></td>{top}</tr></thead>{"".join(rows)}</table>'

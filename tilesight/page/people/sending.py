@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from tilesight.errors import TableError
 from tilesight.i18n import game_words
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import components, controls
 from tilesight.page.kit.players import standings_html
+from tilesight.page.settings import arrival
 from tilesight.people import nearly, seat_colours
-from tilesight.store.sent_game import LARGEST_MB, SentGame, unpack
+from tilesight.store.sent_game import LARGEST_MB, Received, SentGame, unpack
 
 _OPENED = "sent-game"
 
@@ -37,29 +37,29 @@ def show_receiving(page: Page) -> None:
     if st.session_state.get(_OPENED, ("",))[0] != file.file_id:
         st.session_state[_OPENED] = file.file_id, unpack(store, file.getvalue())
     sent: SentGame = st.session_state[_OPENED][1]
-    game, (game_id, outcome) = sent.game, sent.fate(store)
+    answers = _who_is_who(page, sent.preview(store, page.place, {}))
+    to_be = sent.preview(store, page.place, answers)
+    saved, game = to_be.saved, to_be.saved.game
     with controls.card("sent"):
-        st.html(standings_html(game, seat_colours(sent.seated)))
-        components.note(f"{game_words.result(game, t)} · {t.moment(sent.arriving.game['started'])}")
-    if outcome != "new":
-        components.advice(t(f"receive.{outcome}"))
-    answers = _who_is_who(page, sent)
+        st.html(standings_html(game, seat_colours(to_be.seated)))
+        components.note(f"{game_words.result(game, t)} · {t.moment(saved.started)}")
+    said = [t(f"receive.{to_be.outcome}")] if to_be.outcome != "new" else []
+    components.advice(*said, *arrival.side_effects(to_be.arrival, t))
 
     def keep(*, play: bool) -> None:
-        here = store.saved_game(game_id).place if outcome in ("newer", "known") else page.place
-        if not all(map(page.grant.may_change, (here, page.place))):
-            raise TableError("not_allowed")
-        if play and store.current_game(page.place) != game_id:
+        if play and store.current_game(page.place) != saved.id:
             page.make_room(page.place)
-        kept = sent.keep(store, page.place, answers)
+        sent.keep(store, page.place, answers)
         if play:
-            store.take_up(kept, page.place)
+            store.take_up(saved.id, page.place)
         page.site.reload_games()
         st.session_state["games-received"] = st.session_state.get("games-received", 0) + 1
         st.session_state.pop(_OPENED, None)
-        page.go(game=kept) if play or game.finished else page.go("history")
+        if to_be.outcome == "forked":
+            page.go("forks", fork=saved.id, game=saved.id)
+        page.go(game=saved.id) if play or game.finished else page.go("history")
 
-    playable = not game.finished and sent.arriving.game["kind"] in ("played", "joined")
+    playable = not game.finished and saved.kind in ("played", "joined")
     if playable:
         controls.button(
             page, "play-on", t("receive.play"), partial(keep, play=True), look="main", icon="play_arrow"
@@ -68,13 +68,15 @@ def show_receiving(page: Page) -> None:
     controls.button(page, "keep-game", label, partial(keep, play=False), look="plain" if playable else "main")
 
 
-def _who_is_who(page: Page, sent: SentGame) -> dict[str, str | None]:
+def _who_is_who(page: Page, unasked: Received) -> dict[str, str | None]:
     """Ask about each of its people who is not known here. Unanswered, they are somebody new."""
-    t, store = page.t, page.site.store
-    matches, answers = sent.matches(store), {}
-    free = [p for p in store.people.all() if p.state in ("listed", "hidden") and p.id not in matches.values()]
-    for person in sent.seated.values():
-        if free and person.id not in matches and person.state in ("listed", "hidden"):
+    t, answers = page.t, {}
+    seated = {person.name for person in unasked.seated.values()}
+    free = [
+        p for p in page.site.store.people.all() if p.state in ("listed", "hidden") and p.name not in seated
+    ]
+    for person in unasked.strangers:
+        if free and person.state in ("listed", "hidden"):
             near = nearly(person.name, free)
             names = {"": t("receive.somebody_new")} | {each.id: each.name for each in (*near, *free)}
             label, key = markdown_safe(t("receive.who", name=person.name)), f"who-{person.id}"

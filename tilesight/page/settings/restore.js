@@ -1,18 +1,26 @@
-// Sends a backup to the server. Streamlit's own uploader would hold the whole file in memory.
+// Sends a backup, or its parts, to the server. Streamlit's own uploader would hold the whole file in memory.
 import { button, el, fill, icon, send } from "../kit/dom.js";
 import { showStatus } from "../kit/status.js";
 
 export default function mountRestore(root, tell) {
   return ({ url, texts }) => {
     const onchange = async () => {
-      if (!input.files.length) return;
-      showStatus("restore", texts.restoring);
-      const { status, message } = await send("PUT", url, input.files[0]);
+      const files = Array.from(input.files);
+      const lines = [];
+      let trouble;
+      for (const file of files) {
+        showStatus("restore", texts.restoring);
+        const answer = await send("PUT", url, file);
+        const said = answer.lines ?? [answer.message ?? texts.offline];
+        if (answer.status !== 200) trouble = said[0];
+        if (files.length > 1) lines.push(`${file.name}: ${said.join(" ")}`);
+        else if (answer.lines) lines.push(...said);
+      }
       input.value = "";
-      showStatus("restore", status === 200 ? undefined : (message ?? texts.offline), "error");
-      if (status === 200) tell({ message });
+      showStatus("restore", trouble, "error");
+      if (files.length) tell({ lines });
     };
-    const input = el("input", { type: "file", id: "ts-backup", hidden: "", onchange });
+    const input = el("input", { type: "file", id: "ts-backup", hidden: "", multiple: "", onchange });
     fill(root, input, button("ts-button ts-wide", () => input.click(), icon("upload"), texts.restore));
   };
 }

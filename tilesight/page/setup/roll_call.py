@@ -7,9 +7,8 @@ import streamlit as st
 
 from engine.game import MAX_PLAYERS
 from tilesight.page.context import Page
-from tilesight.page.kit import components, controls
-from tilesight.people import PeopleError, Person, nearly, seat_colours
-from tilesight.store.people import LONGEST_NAME, tidy_name
+from tilesight.page.kit import components, controls, fields
+from tilesight.people import LONGEST_NAME, PeopleError, Person, nearly, seat_colours, tidy_name
 
 _FOR_ONE_GAME = 6  # two or three rows on a phone
 
@@ -109,14 +108,13 @@ def _new_name(page: Page, chosen: Sequence[Person], toggle: Callable[[Person], o
         elif name:
             take(name)
 
-    st.text_input(
+    fields.text(
         t("people.new"),
         max_chars=LONGEST_NAME,
         placeholder=t("people.new_placeholder"),
         label_visibility="collapsed",
         key=field,
         on_change=page.on_input(typed),
-        autocomplete="off",
     )
     if name := st.session_state.get(asking):
         with controls.card(asking):
