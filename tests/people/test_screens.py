@@ -214,7 +214,10 @@ def test_a_sent_game_asks_who_is_who_and_before_it_displaces_a_game(site, sent):
     screen.choose("Who is Oma?", "Oma Helga").tap(screen.main_button)
     assert ("A game is under way" in screen.text, site.store.current_game(HOME_PLACE)) == (True, live)
     screen.tap("displace").tap("pass")
-    assert (current(site).players, len(current(site).events)) == (("Oma Helga", "Ben"), 2)
+    assert (current(site).players, len(current(site).events)) == (
+        ("Oma Helga", "ben"),
+        2,
+    )  # the older spelling
     screen = Screen(view="receive").upload("game.tilesight", sent)
     assert "here already, and stays" in screen.text
     assert not screen.app.selectbox
