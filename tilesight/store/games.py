@@ -7,7 +7,7 @@ import time
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -458,9 +458,8 @@ class Store:
                     CROSS JOIN revisions ON game_id = games.id AND number = revision
                     CROSS JOIN tables ON tables.id = table_id {condition}"""
         with self.database.reading() as db:
-            return [
-                SavedGame(*(*row[:7], lenient_text(row[7]), *row[8:])) for row in db.execute(query, values)
-            ]
+            rows = db.execute(query, values).fetchall()
+        return [replace(SavedGame(*row), text=lenient_text(row[7])) for row in rows]
 
 
 def _append(
