@@ -17,7 +17,7 @@ FLOORS = [
     {"tilesight.people"},
     {"tilesight.store"},
     {"tilesight.table", "tilesight.exports"},
-    {"tilesight.site", "tilesight.watch", "tilesight.club", "tilesight.review"},
+    {"tilesight.site", "tilesight.watch", "tilesight.club", "tilesight.review", "tilesight.scorer"},
     {"tilesight.page"},
     {"tilesight.server", "tilesight.browser"},
     {"tilesight.cli"},
@@ -28,7 +28,11 @@ UNSHIPPED = {"training", "benchmarks", "tests", "start"}
 OURS = {room.split(".")[0] for room in FLOOR_OF} | UNSHIPPED
 # Everything below the hosts runs in a phone's browser too, where Python has none of these.
 NOT_ON_A_PHONE = {"multiprocessing", "mmap", "socket", "subprocess", "pandas", "pyarrow", "PIL"}
-FOR_COMPUTERS_ONLY = {"vision/pictures/codec.py", "vision/tiles/tesseract.py"}
+FOR_COMPUTERS_ONLY = {
+    "vision/pictures/codec.py",
+    "vision/pictures/native_codec.py",
+    "vision/tiles/tesseract.py",
+}
 
 
 def sources(name):
