@@ -197,7 +197,7 @@ def test_real_games_score_as_they_do_natively(phone, shared, thorough, tmp_path)
         phone.open(view="new")
         choose_tiles(phone, Translator()(f"tile_set.{turns[0].language}"))
         phone.tap("Start game")
-        sent = set()
+        sent, named = set(), 0
         for turn in turns:
             # One game's source lacks a photo and repeats a file, which the page would take for a slip.
             if (content := (path := turn.path).read_bytes()) in sent:
@@ -206,6 +206,10 @@ def test_real_games_score_as_they_do_natively(phone, shared, thorough, tmp_path)
             phone.send_photo(path)
             if turn.kind == "play":
                 expect(phone.page.locator(".ts-move-score"), turn.name).to_have_text(str(turn.score))
+                blanks = sum(tile.blank for tile in turn.board.values())
+                for _ in range(blanks - named):
+                    phone.tap("E")
+                named = blanks
             phone.tap({"play": "Commit", "withdraw": "Yes, take it back", "none": "Same photo"}[turn.kind])
             phone.sees("to play")
             letters = "".join(tile.letter for _, tile in sorted(turn.board.items()) if not tile.blank)

@@ -34,7 +34,8 @@ def scores(answers):
 def test_score_follows_the_demonstration_game(run):
     status, answers = run("score", *PHOTOS, "--players", "Anna,Jiří")
     assert (status, scores(answers)) == (0, SCORES)
-    assert {answer["status"] for answer in answers} == {"sure"}
+    asked = [(answer["status"], answer["unsure"]) for answer in answers if answer["status"] != "sure"]
+    assert asked == [("check", ["I4"])], "only the blank"
     tiles = {"F4": "S", "G4": "Q", "I4": "?", "J4": "R", "K4": "E"}
     assert answers[4]["moves"] == [
         {"kind": "play", "player": "Anna", "word": "SQU?RE", "tiles": tiles, "score": 14}
@@ -110,7 +111,7 @@ def test_photos_of_two_phones_come_in_the_order_taken(tmp_path):
     [
         ["read", "a.jpg"],
         ["read", "a.jpg", "--lang", "tlh"],
-        ["score", "a.jpg", "--lang", "en", "--players", "Solo"],
+        ["score", "a.jpg", "--lang", "en", "--players", "A,B,C,D,E"],
         ["score", "a.jpg", "--lang", "en", "--gcg", "no/such/folder.gcg"],
         ["--https"],
         ["--port", "70000"],

@@ -30,8 +30,8 @@ def test_the_demonstration_game_with_a_corrected_letter_survives_a_reload(device
         phone.tap(f"Use sample photo {number} of {len(DEMO.photos)}")
         for tile in turn.event.tiles.values():
             if tile.blank:
-                phone.sees("Which letter does the blank stand for?")
-                phone.pick(tile.letter)
+                phone.sees("which letter does it stand for?")
+                phone.tap(tile.letter)
         phone.sees_move(str(turn.words[0]), turn.score)
         if turn is expected.turns[-1]:
             correct(phone, "M9", "B")

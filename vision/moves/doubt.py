@@ -25,6 +25,8 @@ def doubts(found: Finding, *, other_values: bool) -> Doubts:
             square for repair in found.repairs if repair.kind in kinds for square in repair.tiles
         )
 
+    moved = repaired("hidden", "surplus", "moved", "missed", "dropped")
+    plainly_worded = repaired("worded") - squares_where(clues.reading.badly_seen)
     at_squares: Doubts = {
         "new_blank": blanks.asked(found.tiles),
         "close_letter": found.close_letters,
@@ -41,13 +43,13 @@ def doubts(found: Finding, *, other_values: bool) -> Doubts:
         "earlier_tile": review.contradicted.union(
             review.misread, repaired("misread"), review.doubtful & found.scored, clues.knocked.values()
         ),
-        "earlier_turn": found.contested
-        | repaired("hidden", "surplus", "moved", "worded", "missed", "dropped"),
+        "earlier_turn": (found.contested - plainly_worded) | moved,
         "open_question": _open_questions(found),
         "swapped_blank": repaired("swapped").union(review.swapped),
     }
     of_the_whole = {
         "unseen_square": is_covered(found),
+        "earlier_turn": bool(repaired("worded")),
         "open_place": not clues.reading.placed,
         "open_split": len(found.ways) > 1 or found.change.laying.plays > 2 or _laid_in_two_goes(found),
         "replayed": found.withdraws and bool(laid),
