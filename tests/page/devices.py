@@ -105,8 +105,15 @@ class Device:
         return self.page.get_by_role("button", name=name).locator("visible=true")
 
     def tap(self, label):
+        """Also a button inside a closed fold, which is opened first."""
         self.settle()
-        self.button(label).click()
+        button = self.button(label)
+        inside = self.page.locator("button", has_text=re.compile(rf"{re.escape(label)}$"))
+        fold = self.page.locator("details:not([open])", has=inside).locator("> summary:visible")
+        button.or_(fold).first.wait_for()
+        if not button.count():
+            fold.first.click()
+        button.click()
         self._await_answer()
 
     def open_menu(self):

@@ -15,7 +15,6 @@ from engine import Game, Square, TilesightError
 from tilesight.errors import TableError
 from tilesight.i18n import Coded, Translator
 from tilesight.rights import Grant
-from tilesight.site import GameUnderWayError as GameUnderWayError
 from tilesight.site import Site
 from tilesight.store import Kind, Revision
 from tilesight.store.summary import Listed

@@ -12,8 +12,9 @@ from tilesight.page.camera import hands_free
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.evening import pairing
 from tilesight.page.kit import navigation, shell, taps
+from tilesight.page.settings import reminders
 from tilesight.page.setup import displacing
-from tilesight.page.turn import clock, game, totals
+from tilesight.page.turn import clock, game, totals, waiting
 from tilesight.page.words import word_help
 from tilesight.site import current_site
 from tilesight.store import HOME_PLACE
@@ -108,6 +109,7 @@ def _show_view(page: Page, name: str) -> None:
             totals.show(page)
         hands_free.show(page)
         page.show_refusal()
+        reminders.show(page, name)
         if not (name or paired):
             pairing.reminder(page)
     with page.explaining():
@@ -115,6 +117,8 @@ def _show_view(page: Page, name: str) -> None:
             with st.container(key="narrow"):
                 displacing.show(page, held)
         elif view:
+            if view.settles:
+                waiting.settle(page)
             with st.container(key="wide" if view.wide else "narrow"):
                 if name == "more":
                     view.show(page)

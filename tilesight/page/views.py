@@ -28,6 +28,8 @@ class View:
     totals: bool = False
     """Whether the open game's totals stand above it."""
     wide: bool = False
+    settles: bool = False
+    """Whether a move that waits must be settled first, as the screen would leave it out."""
     bare: bool = False
     """Whether it fills the window, without the bar and the menu."""
     news: Callable[[Page], object] | None = None
@@ -46,6 +48,7 @@ def _of_game(
     *,
     listed: Condition = lambda page: True,
     totals: bool = True,
+    settles: bool = False,
 ) -> View:
     return View(
         show,
@@ -54,20 +57,21 @@ def _of_game(
         allowed=lambda page: page.has_game,
         listed=lambda page: not page.table.joining and listed(page),
         totals=totals,
+        settles=settles,
     )
 
 
 _may_manage = later("people.person_fields", "may_manage")
 
 VIEWS = {
-    "challenge": _of_game(later("words.challenge")),
+    "challenge": _of_game(later("words.challenge"), settles=True),
     "corners": _of_game(later("camera.corners")),
     "racks": _of_game(later("review.racks"), totals=False),
     "own_rack": _of_game(later("review.own_rack", "check"), totals=False),
     "edit": _of_game(later("turn.past_turns"), "edit", "edit"),
     "end": _of_game(later("ending.ending"), "end", "flag"),
     "more": _of_game(lambda page: components.heading(page.t("nav.more")), "game", "tune", totals=False),
-    "review": _of_game(later("review.review"), "game", "timeline", totals=False),
+    "review": _of_game(later("review.review"), "game", "timeline", totals=False, settles=True),
     "leave": _of_game(later("turn.leaving"), "game", "logout", listed=lambda page: page.game.may_leave),
     "seating": _of_game(later("people.seating"), "game", "badge", totals=False),
     "options": _of_game(later("setup.game_options"), "game", "tune"),
@@ -78,8 +82,8 @@ VIEWS = {
         listed=lambda page: not page.game.finished and page.table.kind != "demo",
     ),
     "rules": View(later("setup.rules"), "game", "menu_book"),
-    "export": _of_game(later("ending.records"), "export", "download"),
-    "send": _of_game(later("people.sending"), "export", "send"),
+    "export": _of_game(later("ending.records"), "export", "download", settles=True),
+    "send": _of_game(later("people.sending"), "export", "send", settles=True),
     "lookup": View(later("words.lookup"), "lookup", "search"),
     "new": View(later("setup.start"), "new", "add"),
     "history": View(later("ending.history"), "history", "history"),
@@ -90,6 +94,7 @@ VIEWS = {
     "receive": View(
         later("people.sending", "show_receiving"), allowed=lambda page: page.grant.may(Act.RECEIVE)
     ),
+    "forks": View(later("settings.forks"), allowed=lambda page: page.grant.may(Act.RECEIVE)),
     "person": View(later("people.person")),
     "evening": View(
         later("evening.organiser"),

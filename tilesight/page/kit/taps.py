@@ -10,8 +10,9 @@ from typing import Any, NoReturn
 import streamlit as st
 
 from engine import TilesightError
-from tilesight.page.context import GameUnderWayError, Offer, Page
+from tilesight.page.context import Offer, Page
 from tilesight.page.kit import components, fields
+from tilesight.site import GameUnderWayError
 
 _WAITING, _ANSWERED, _HELD = "taps-waiting", "taps-answered", "held-tap"
 _ANSWERS_KEPT = 20  # more taps than anyone makes before the first is answered
