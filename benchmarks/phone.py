@@ -40,7 +40,7 @@ new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), {
 
 def _download(site: Path) -> None:
     files = json.loads((site / "release.json").read_bytes())["files"]
-    plain = sum(file.stat().st_size for file in (*site.glob("*.*"), *site.glob("host/*")))
+    plain = sum(file.stat().st_size for file in (*site.glob("*.*"), *site.glob("host/**/*.*")))
     first = max(download_bytes(files, language) for language in LANGUAGES) + plain
     print(f"First download, with the largest of {', '.join(LANGUAGES)}: {first / 1e6:.1f} MB (reach 24)")
 

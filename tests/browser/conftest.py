@@ -14,8 +14,8 @@ from tilesight.browser.building.site import build_site
 
 # With the German word list, and the silent check behind it. The Czech list is left to come.
 AS_AFTER_FIRST_USE = """async () => {
-    const { download, needed, recall } = await import("./host/releases.js");
-    const { facts, keepPath } = await import("./host/checking.js");
+    const { download, needed, recall } = await import("./host/install/releases.js");
+    const { facts, keepPath } = await import("./host/tab/checking.js");
     facts.release = await recall("current");
     keepPath("fast");
     await download(needed(facts.release, ["de"]));

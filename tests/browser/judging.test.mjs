@@ -1,9 +1,9 @@
 // What the host concludes about a browser, a decoder and a failure.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { causeOf, gist } from "../../tilesight/browser/web/causes.js";
-import { getsSampleRight, SAMPLE_COLOURS } from "../../tilesight/browser/web/decoding.js";
-import { precautions } from "../../tilesight/browser/web/engine.js";
+import { causeOf, gist } from "../../tilesight/browser/web/tab/causes.js";
+import { getsSampleRight, SAMPLE_COLOURS } from "../../tilesight/browser/web/workers/decoding.js";
+import { precautions } from "../../tilesight/browser/web/workers/engine.js";
 
 const WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)";
 const of = (userAgent, wasm = {}) => precautions({ userAgent, hardwareConcurrency: 6 }, wasm);
@@ -44,5 +44,5 @@ test("memory is blamed only when it is the cause", () => {
 });
 
 test("a report leaves out the site's address", () => {
-  assert.equal(gist("Error\nFailed: https://jana.site.test/tilesight/host/app.js\n"), "Failed: app.js");
+  assert.equal(gist("Error\nFailed: https://jana.site.test/tilesight/host/tab/app.js\n"), "Failed: app.js");
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { multipart } from "../../tilesight/browser/web/multipart.js";
+import { multipart } from "../../tilesight/browser/web/tab/multipart.js";
 
 test("a form comes back whole from its bytes", async () => {
   const [form, bytes] = [new FormData(), Uint8Array.of(0, 13, 10, 45, 45, 255)];

@@ -129,7 +129,7 @@ class Phone(Browser):
         """Before the app's start: runs each script in the worker of that name."""
         self.page.goto(f"{self.url}licences.txt")
         for name, script in scripts.items():
-            self.page.evaluate(PREFIX_FILE, [f"host/{name}-worker.js", script])
+            self.page.evaluate(PREFIX_FILE, [f"host/workers/{name}-worker.js", script])
 
     def keep(self, database):
         """Before the app's first start, give it the games of this file."""

@@ -37,7 +37,7 @@ NATIVE_ONLY = (
     "vision/tiles/tesseract.py",
 )
 # Imported only where the phone has a stand-in, or with a fallback.
-NEVER_REACHED = {"platformdirs", "rustworkx"}
+NEVER_REACHED = {"platformdirs"}
 # Streamlit's elements whose scripts the site holds. Before adding one, see front_end.LEFT_OUT.
 DRAWABLE = """App button caption checkbox columns components container context dialog download_button
     empty error
@@ -90,7 +90,8 @@ def test_every_module_that_the_phone_imports_is_on_it(node):
     library = zipfile.ZipFile(io.BytesIO(python_packs.standard_library())).namelist()
     whole = zipfile.ZipFile(npm_package("pyodide") / "python_stdlib.zip").namelist()
     trimmed = {re.split("[./]", path)[0] for path in whole} - {re.split("[./]", path)[0] for path in library}
-    there = sys.stdlib_module_names - trimmed | {*python_packs.OWN_PACKAGES, *WHEELS, "cv2"}
+    there = sys.stdlib_module_names - trimmed | {*python_packs.OWN_PACKAGES, "cv2"}
+    there |= {name.replace("-", "_") for name in WHEELS}
     for path, source in ON_THE_PHONE.items():
         for name in re.findall(
             r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?$)", source.decode(), re.M
@@ -100,7 +101,7 @@ def test_every_module_that_the_phone_imports_is_on_it(node):
 
 
 def test_the_samples_colours_are_those_that_opencv_sees():
-    script = (frame.WEB / "decoding.js").read_text("utf-8")
+    script = (frame.WEB / "workers/decoding.js").read_text("utf-8")
     path, colours = (json.loads(re.search(f"{name} = (.*);", script)[1]) for name in ("SAMPLE", "COLOURS"))
     halves = cv2.imread(str(ROOT / path.removeprefix("app/")))[..., ::-1].reshape(2, -1, 3)
     np.testing.assert_allclose(halves.mean(axis=1).ravel(), colours, atol=0.5)
@@ -141,7 +142,7 @@ def test_the_hosts_texts_agree_in_all_languages_and_replace_only_what_exists():
     assert {key for key in english if not key.startswith(("host.", "nav.", "friend."))} <= catalogue(
         "de"
     ).keys()
-    scripts = "".join(file.read_text("utf-8") for file in frame.WEB.iterdir())
+    scripts = "".join(file.read_text("utf-8") for file in frame.WEB.glob("*/*"))
     used = re.findall(r'\b(?:t|note|say)\("(\w+)"', scripts)
     assert {f"host.{key}" for key in used} - {"host.check"} <= english.keys()
 

@@ -12,7 +12,7 @@ HERE = Path(__file__).parent
 
 
 def test_the_games_folder_loses_nothing(node, tmp_path):
-    shutil.copytree(WEB, web := tmp_path / "web")
+    shutil.copytree(WEB / "workers", web := tmp_path / "web")
     (web / "package.json").write_text('{"type": "module"}')
     command = [node, HERE / "games_folder.mjs", npm_package("pyodide"), web, HERE / "games_folder_cases.py"]
     done = subprocess.run(command, capture_output=True, text=True, encoding="utf-8")

@@ -217,7 +217,7 @@ def test_a_private_window_is_warned(phone, host):
 
 
 def test_a_version_that_cannot_start_gives_way_to_the_next(phone, host, site, tmp_path):
-    republished(site, tmp_path / "broken", "host/python-worker.js", b"(")
+    republished(site, tmp_path / "broken", "host/workers/python-worker.js", b"(")
     host.folder = tmp_path / "broken"
     phone = phone(new=True)
     phone.visit()

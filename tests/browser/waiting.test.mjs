@@ -1,10 +1,10 @@
 // Every wait ends, and none ends too early.
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
-import { inTime } from "../../tilesight/browser/web/patience.js";
-import { download } from "../../tilesight/browser/web/releases.js";
-import { watchdog } from "../../tilesight/browser/web/watchdog.js";
-import { FetchingRequest } from "../../tilesight/browser/web/xhr.js";
+import { inTime } from "../../tilesight/browser/web/install/patience.js";
+import { download } from "../../tilesight/browser/web/install/releases.js";
+import { watchdog } from "../../tilesight/browser/web/tab/watchdog.js";
+import { FetchingRequest } from "../../tilesight/browser/web/tab/xhr.js";
 
 const NEVER = new Promise(() => {});
 let portsLive;

@@ -1,4 +1,4 @@
-"""Python's end of the line to the vision worker (`web/vision-worker.js`). A call blocks until answered."""
+"""Python's end of the line to the vision worker (`web/workers/vision-worker.js`). A call blocks until answered."""
 
 import json
 from collections.abc import Callable, Mapping

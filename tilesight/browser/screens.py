@@ -47,9 +47,9 @@ def _friend(page: Page, link: str) -> None:
     code = segno.make_qr(link, error="m").png_data_uri(scale=6, border=4)
     st.html(f'<img class="ts-qr" src="{code}" alt="{page.t("phones.qr_code")}">')
     st.html(f'<p class="ts-link" translate="no">{escape(link)}</p>')
-    components.part("../host/friend", key="friend")
+    components.part("../host/tab/friend", key="friend")
 
 
 def _check(page: Page) -> None:
     components.heading(page.t("nav.check"))
-    components.part("../host/check", key="check")
+    components.part("../host/tab/check", key="check")

@@ -26,11 +26,12 @@ NPM = {
 }
 WHEELS = {
     "anyio": "4.16.0",
+    "charset-normalizer": "3.5.3",
     "click": "8.5.1",
     "idna": "3.22",
     "itsdangerous": "2.2.0",
     "networkx": "3.6.1",
-    "numpy": "2.6.0rc1",  # the first with a wheel for Pyodide
+    "numpy": "2.6.0",
     "packaging": "26.4",
     "protobuf": "7.37.1",
     "python-multipart": "0.0.37",

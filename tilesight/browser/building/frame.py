@@ -30,9 +30,9 @@ REFUSALS = (
 def scripts_and_style() -> Files:
     return {
         **{f"assets/{name}": file.read_bytes() for name, file in assets.scripts().items()},
-        **{f"host/{file.name}": file.read_bytes() for file in WEB.glob("*.js") if file.name != "sw.js"},
-        "host/style.css": assets.style().encode() + (WEB / "host.css").read_bytes(),
-        "host/texts.js": f"export default {json.dumps(_host_texts())};".encode(),
+        **{f"host/{file.relative_to(WEB).as_posix()}": file.read_bytes() for file in WEB.glob("*/*.js")},
+        "host/style.css": assets.style().encode() + (WEB / "install/host.css").read_bytes(),
+        "host/install/texts.js": f"export default {json.dumps(_host_texts())};".encode(),
     }
 
 
@@ -45,12 +45,12 @@ def first_page() -> bytes:
     texts = _host_texts()
     refusals = json.dumps({code: {key: words[key] for key in REFUSALS} for code, words in texts.items()})
     needs_scripts = "<br>".join(escape(words["needs_scripts"]) for words in texts.values())
-    return _filled("index.html", refusals=refusals, needs_scripts=needs_scripts, is_recent=browsers.IS_RECENT)
+    return _filled("install/index.html", refusals=refusals, needs_scripts=needs_scripts, is_recent=browsers.IS_RECENT)
 
 
 def app_page(streamlits_page: str) -> bytes:
     script, style = script_and_style(streamlits_page)
-    return _filled("app.html", streamlit_script=script, streamlit_style=style, fill_gaps=browsers.FILL_GAPS)
+    return _filled("tab/app.html", streamlit_script=script, streamlit_style=style, fill_gaps=browsers.FILL_GAPS)
 
 
 def manifest() -> bytes:
@@ -80,12 +80,12 @@ def icons() -> Files:
 
 def _filled(name: str, **values: str) -> bytes:
     theme = {shade: streamlit_options()[f"theme.{shade}.backgroundColor"] for shade in ("light", "dark")}
-    head = Template((WEB / "head.html").read_text(encoding="utf-8")).substitute(theme)
+    head = Template((WEB / "install/head.html").read_text(encoding="utf-8")).substitute(theme)
     return Template((WEB / name).read_text(encoding="utf-8")).substitute(values, head=head.strip()).encode()
 
 
 def _catalogue(language: str) -> Path:
-    return PACKAGE / "browser" / "locales" / f"{language}.toml"
+    return PACKAGE / "i18n" / "locales" / language / "phone" / "host.toml"
 
 
 def _host_texts() -> dict[str, dict[str, str]]:

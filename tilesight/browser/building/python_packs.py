@@ -26,13 +26,14 @@ _UNUSED_STANDARD = re.compile(
 _UNUSED_PACKAGES = re.compile(
     r"numpy/(.*/)?(tests|testing|f2py|distutils|random|fft|include|_pyinstaller|conftest.py|pkgconfig)(/|$)"
     r"|numpy/.*_tests\.|numpy/_core/(_simd|lib/)"
+    r"|charset_normalizer/(cli/|__main__)"
     r"|streamlit/(static|hello|testing|\.agents)/"
     r"|[^/]*\.dist-info/(?!METADATA)"
     r"|.*\.(pyi|pxd|typed|md|proto)$"
 )
 _READ_THEIR_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")  # to import their parts only when used
 _NOT_FOR_THE_PHONE = re.compile(
-    r"tilesight/(server|cli|browser/(building|web|locales|build\.py)|__main__|page/.*\.js$)"
+    r"tilesight/(server|cli|browser/(building|web|build\.py)|__main__|page/.*\.js$|i18n/locales/\w+/phone/)"
     r"|engine/data/(english|german)-words(\.graph|-notices)"  # they come like the other word lists
     r"|samples/boards|.*__pycache__|.*py\.typed"
 )
@@ -87,7 +88,7 @@ def _without_sources(tree: Files, folder: str) -> Files:
 
 
 def _pack(tree: Files) -> bytes:
-    """As `web/packs.js` reads it."""
+    """As `web/workers/packs.js` reads it."""
     paths = sorted(tree)
     index = json.dumps([[path, len(tree[path])] for path in paths]).encode()
     return b"".join([struct.pack("<I", len(index)), index, *(tree[path] for path in paths)])

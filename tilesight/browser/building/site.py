@@ -1,4 +1,4 @@
-"""Gathers a release, and writes it as `web/releases.js` expects it."""
+"""Gathers a release, and writes it as `web/install/releases.js` expects it."""
 
 import gzip
 import json
@@ -11,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import tilesight
 from engine import TileSet, tile_set_keys
 from engine.wordlist import free
 from tilesight.browser import host
@@ -22,13 +23,13 @@ from tilesight.page.kit import assets
 
 RELEASE = "release.json"
 # The versions that "Check this phone" reports.
-PARTS = {
+PARTS = {"tilesight": tilesight.__version__} | {
     name: (NPM | WHEELS)[name] for name in ("pyodide", "onnxruntime-web", "@techstark/opencv-js", "streamlit")
 }
 # What the first visit needs before there is a service worker. These are also published as they are.
 PLAIN = (
-    *("host/install.js", "host/language.js", "host/patience.js", "host/releases.js", "host/texts.js"),
-    *("host/style.css", "host/xz.js"),
+    *(f"host/install/{name}.js" for name in ("install", "language", "patience", "releases", "texts", "xz")),
+    "host/style.css",
     *("manifest.webmanifest", "licences.txt", *(f"icon-{size}.png" for size in frame.ICON_SIZES)),
 )
 # Browsers unpack only gzip by themselves, and release 0.1.0 fetches its successor in that form. With xz
@@ -52,12 +53,12 @@ def build_site(folder: Path, word_lists: Collection[str] | None = None) -> int:
     release["licences.txt"] = licences({})  # those of the word lists travel with them
     plain = {path: release[path] for path in PLAIN} | {
         "index.html": frame.first_page(),
-        "sw.js": (frame.WEB / "sw.js").read_bytes(),
+        "sw.js": release.pop("host/install/sw.js"),
         "licences.txt": licences({language: notices for language, (_, notices) in lists.items()}),
     }
     entries = write_release(folder, release, languages)
     for path, content in plain.items():
-        (folder / path).parent.mkdir(exist_ok=True)
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
     return download_bytes(entries)
 
@@ -102,7 +103,7 @@ def _app() -> Files:
         "app.pack": python_packs.own_pack(own | frame.catalogues()),
         "manifest.webmanifest": frame.manifest(),
         **{f"app/{path}": content for path, content in large.items()},
-        "host/xz.js": runtimes.xz_decoder(),
+        "host/install/xz.js": runtimes.xz_decoder(),
         **frame.scripts_and_style(),
         **others,
     }

@@ -1,12 +1,12 @@
 // Keeps the installed files complete and up to date: repairs, word lists, and new releases between games.
-import { button, sleep } from "../assets/kit/dom.js";
-import { announceArrival } from "../assets/camera/outbox.js";
-import { showStatus } from "../assets/kit/status.js";
+import { button, sleep } from "../../assets/kit/dom.js";
+import { announceArrival } from "../../assets/camera/outbox.js";
+import { showStatus } from "../../assets/kit/status.js";
 import { forgetFirstScreen, wasPlaying } from "./first-screen.js";
-import { megabytes, t } from "./language.js";
+import { megabytes, t } from "../install/language.js";
 import { note } from "./notes.js";
 import { onPart } from "./parts.js";
-import { download, dropOthers, forget, keptLanguages, missing, needed, openCache, published, recall, remember } from "./releases.js";
+import { download, dropOthers, forget, keptLanguages, missing, needed, openCache, published, recall, remember } from "../install/releases.js";
 
 const RETRY_MS = 5000;
 

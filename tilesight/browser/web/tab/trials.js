@@ -1,9 +1,9 @@
 // What "Check this phone" tries. Each trial gives its findings in a few English words, or throws.
 
-import { closeCamera, isLive, openCamera, videoOf } from "../assets/camera/lens.js";
-import { sleep } from "../assets/kit/dom.js";
+import { closeCamera, isLive, openCamera, videoOf } from "../../assets/camera/lens.js";
+import { sleep } from "../../assets/kit/dom.js";
 import { facts, readsSampleRight } from "./checking.js";
-import { byCanvas, byDecoder, getsSampleRight } from "./decoding.js";
+import { byCanvas, byDecoder, getsSampleRight } from "../workers/decoding.js";
 import { startPictures } from "./workers.js";
 
 const FIRST_FRAME_MS = 10_000;

@@ -1,9 +1,9 @@
 // Files leave as downloads, or on an iPhone through the share sheet. A link's own download would go to the
 // site's host, so each file is asked of Python here first.
-import { button, el, icon } from "../assets/kit/dom.js";
-import { showStatus } from "../assets/kit/status.js";
-import { isApples } from "./engine.js";
-import { t } from "./language.js";
+import { button, el, icon } from "../../assets/kit/dom.js";
+import { showStatus } from "../../assets/kit/status.js";
+import { isApples } from "../workers/engine.js";
+import { t } from "../install/language.js";
 import { askPython, routeOf } from "./requests.js";
 
 const DOWNLOAD_STARTS_MS = 60_000;

@@ -1,6 +1,6 @@
 // The buttons under the app's QR code.
-import { button, el, fill, icon } from "../assets/kit/dom.js";
-import { t } from "./language.js";
+import { button, el, fill, icon } from "../../assets/kit/dom.js";
+import { t } from "../install/language.js";
 import { copyButton } from "./sharing.js";
 
 /** @param {HTMLElement} root */

@@ -6,7 +6,7 @@ import { tidySoon } from "./memory.js";
 import { addOnDemand, unpack } from "./packs.js";
 
 const BODY_CHUNK_BYTES = 4_000_000;
-const url = (path) => new URL(`../${path}`, import.meta.url).href;
+const url = (path) => new URL(`../../${path}`, import.meta.url).href;
 
 const fail = (error) => postMessage({ failed: String(error) });
 

@@ -4,7 +4,7 @@ import { precautions } from "./engine.js";
 import { answer } from "./line.js";
 import { tidySoon } from "./memory.js";
 
-const runtime = (name) => new URL(`../runtime/${name}`, import.meta.url).href;
+const runtime = (name) => new URL(`../../runtime/${name}`, import.meta.url).href;
 const DEPTHS = { "|u1": "8U", "|i1": "8S", "<u2": "16U", "<i2": "16S", "<i4": "32S", "<f4": "32F", "<f8": "64F" };
 
 let opencv, nets, decodesFast;
@@ -33,7 +33,7 @@ async function loadNets(paths, threads) {
   ort.env.wasm.numThreads = threads;
   const sessions = {};
   for (const path of paths) {
-    const model = new URL(`../${path}`, import.meta.url).href;
+    const model = new URL(`../../${path}`, import.meta.url).href;
     sessions[path.match(/([^/]+)\.onnx$/)[1]] = await ort.InferenceSession.create(model, { logSeverityLevel: 3, enableCpuMemArena: false });
   }
   return { Tensor: ort.Tensor, sessions };

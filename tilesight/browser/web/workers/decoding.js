@@ -64,7 +64,7 @@ export async function onCanvas(width, height, draw) {
 
 /** @param {(file: Bytes) => Promise<Picture | undefined>} decode */
 export async function getsSampleRight(decode) {
-  const sample = await fetch(new URL(`../${SAMPLE}`, import.meta.url));
+  const sample = await fetch(new URL(`../../${SAMPLE}`, import.meta.url));
   const picture = await decode(new Uint8Array(await sample.arrayBuffer())).catch(() => {});
   if (!picture) return false;
   const { data } = picture;

@@ -1,10 +1,10 @@
 // While Python starts, shows the totals and the waiting move as they last were, and the camera button.
-import mountCamera from "../assets/camera/camera.js";
-import { el } from "../assets/kit/dom.js";
-import { openOutbox } from "../assets/camera/outbox.js";
-import { language } from "./language.js";
+import mountCamera from "../../assets/camera/camera.js";
+import { el } from "../../assets/kit/dom.js";
+import { openOutbox } from "../../assets/camera/outbox.js";
+import { language } from "../install/language.js";
 import { onPart } from "./parts.js";
-import { forget, recall, remember } from "./releases.js";
+import { forget, recall, remember } from "../install/releases.js";
 
 const MEMO = "first-screen";
 const DRAWN_MS = 200;

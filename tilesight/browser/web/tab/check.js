@@ -1,9 +1,9 @@
 // The screen "Check this phone". It also runs when the start has failed, and its report names nobody.
-import { button, el, fill, icon } from "../assets/kit/dom.js";
+import { button, el, fill, icon } from "../../assets/kit/dom.js";
 import { gist } from "./causes.js";
 import { facts, knownPath } from "./checking.js";
-import { t } from "./language.js";
-import { within } from "./patience.js";
+import { t } from "../install/language.js";
+import { within } from "../install/patience.js";
 import { copyButton } from "./sharing.js";
 import { AT_ONCE, ON_A_TAP } from "./trials.js";
 

@@ -1,6 +1,6 @@
 // Gives Streamlit's front end and our parts a socket and routes that end in the Python worker.
 // What they send goes there from the tab itself, so it cannot reach the network, whatever dies.
-import { language } from "./language.js";
+import { language } from "../install/language.js";
 import { multipart } from "./multipart.js";
 import { FetchingRequest } from "./xhr.js";
 

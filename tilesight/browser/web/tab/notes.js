@@ -1,7 +1,7 @@
 // The host's notes. They stand above the start screen alone, one at a time, and each is said once.
-import { button, el, fill, icon } from "../assets/kit/dom.js";
-import { showStatus } from "../assets/kit/status.js";
-import { t } from "./language.js";
+import { button, el, fill, icon } from "../../assets/kit/dom.js";
+import { showStatus } from "../../assets/kit/status.js";
+import { t } from "../install/language.js";
 import { onPart } from "./parts.js";
 
 const PLAYED = "tilesight-played";

@@ -1,5 +1,5 @@
 // Python, and the two workers that it waits for: one for storage and one for pictures.
-import { callsMade, openLine } from "./line.js";
+import { callsMade, openLine } from "../workers/line.js";
 
 const workers = [];
 
@@ -35,7 +35,7 @@ export function startPictures(release, { safely, onfailure }, line) {
 
 // A worker answers each `ask` with its `done`, or says that it has `failed`.
 function start(name, onfailure) {
-  const worker = new Worker(new URL(`${name}-worker.js`, import.meta.url), { type: "module", name });
+  const worker = new Worker(new URL(`../workers/${name}-worker.js`, import.meta.url), { type: "module", name });
   const waiting = [];
   workers.push(worker);
   worker.onerror = (event) => onfailure(name, event.message ?? "Its script could not be loaded.");

@@ -1,5 +1,5 @@
 // Notices that the app has stopped answering. It looks only after a tap or a return, so an idle page rests.
-import { inTime } from "./patience.js";
+import { inTime } from "../install/patience.js";
 
 const AT_WORK_MS = 1000; // by then Python has begun what it was asked, and a hang in it shows
 const PORTS_S = 3;

@@ -1,15 +1,15 @@
 // Starts the installed app: the first screen at once, then Python and Streamlit's own front end behind it.
-import { button } from "../assets/kit/dom.js";
-import { keepPhoto } from "../assets/camera/outbox.js";
+import { button } from "../../assets/kit/dom.js";
+import { keepPhoto } from "../../assets/camera/outbox.js";
 import { checkSilently, facts, knownPath } from "./checking.js";
 import { showFirstScreen, stopWith } from "./first-screen.js";
 import { keepFilesWhole, replaceBroken, takeUpdateAtStart, watchUpdates, watchWordLists } from "./keeping.js";
-import { keepCookiesHere, t } from "./language.js";
-import { tidySoon } from "./memory.js";
+import { keepCookiesHere, t } from "../install/language.js";
+import { tidySoon } from "../workers/memory.js";
 import { sayUnsaved, watchStorage } from "./notes.js";
 import { firstDrawing, onPart } from "./parts.js";
-import { inTime } from "./patience.js";
-import { recall } from "./releases.js";
+import { inTime } from "../install/patience.js";
+import { recall } from "../install/releases.js";
 import { connect, forwardTo } from "./requests.js";
 import { shareDownloads } from "./sharing.js";
 import { fail, restarted } from "./stopping.js";

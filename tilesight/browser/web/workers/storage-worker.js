@@ -51,7 +51,7 @@ async function room() {
 }
 
 async function fetchFile({ path }, _inputs, give) {
-  const response = await fetch(new URL(`../${path}`, import.meta.url));
+  const response = await fetch(new URL(`../../${path}`, import.meta.url));
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   give(new Uint8Array(await response.arrayBuffer()));
 }

@@ -1,14 +1,14 @@
 // When the app fails, it starts again by itself, in the same game. If that is no help, it says why it stopped.
 
-import { discardPhotos, isOutboxEmpty, unkeptPhotos } from "../assets/camera/outbox.js";
-import { button, el, fill } from "../assets/kit/dom.js";
-import { keepTapsForReload } from "../assets/kit/taps.js";
+import { discardPhotos, isOutboxEmpty, unkeptPhotos } from "../../assets/camera/outbox.js";
+import { button, el, fill } from "../../assets/kit/dom.js";
+import { keepTapsForReload } from "../../assets/kit/taps.js";
 import { causeOf, gist } from "./causes.js";
 import { facts, leaveFastPath } from "./checking.js";
 import { stopWith } from "./first-screen.js";
 import { replaceBroken } from "./keeping.js";
-import { t } from "./language.js";
-import { inTime } from "./patience.js";
+import { t } from "../install/language.js";
+import { inTime } from "../install/patience.js";
 import { stopWorkers } from "./workers.js";
 
 const SAME_TROUBLE_MS = 120_000;

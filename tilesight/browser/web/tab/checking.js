@@ -1,6 +1,6 @@
 // The silent check: a known picture must give its known reading, or the pictures take their safe path.
-import { showStatus } from "../assets/kit/status.js";
-import { t } from "./language.js";
+import { showStatus } from "../../assets/kit/status.js";
+import { t } from "../install/language.js";
 import { askPython } from "./requests.js";
 
 const VERDICT = "tilesight-check";
