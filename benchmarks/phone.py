@@ -1,180 +1,131 @@
-"""`python -m benchmarks.phone [start] [turns] [large] [storage]` measures the phone app."""
+"""`python -m benchmarks.phone [start] [photo] [memory]` measures the phone app, turn about with a release."""
 
 import argparse
 import json
 import os
+import shutil
 import statistics
 import sys
 import tempfile
 import time
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.measure import as_phone_photos, server, tell
-from benchmarks.reference import ABSENT, PHOTOS, RealPhoto, real_games
+from benchmarks.measure import as_phone_photos, tell
+from benchmarks.reference import ABSENT, HARD, RealPhoto, real_games
+from benchmarks.releases import released_site
 from benchmarks.tabs import Tab, open_tab
 from benchmarks.web_host import WebHost
-from engine import Game, Rules
-from tilesight.browser.building.fetching import npm_package, wheel_file
 from tilesight.browser.building.site import build_site, download_bytes
-from tilesight.i18n import LANGUAGES
-from tilesight.store import Store
-from tilesight.store.backup import restore_backup, write_backup
-from tilesight.table import Table
-from tilesight.table.unattended import commit_open_photo
-from vision import load_photo
 
-_ROUNDS, _IDLE_S, _GAMES = 5, 15, 50
-_EARLY_TURN, _THINKING_S = 4, 30
-_BARE_PYODIDE = """<script type="module">
-const code = `import { loadPyodide } from "${new URL("pyodide.mjs", location.href)}";
-  const wheel = fetch("${new URL("numpy.whl", location.href)}").then((file) => file.arrayBuffer());
-  const pyodide = await loadPyodide();
-  pyodide.unpackArchive(await wheel, "zip");
-  pyodide.runPython("import numpy");
-  postMessage("");`;
-new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), { type: "module" }).onmessage =
-  () => (document.documentElement.dataset.ready = performance.mark("ready").name);
-</script>"""
+_STARTS, _WARMING, _IDLE_S = 3, 2, 5
+
+
+@dataclass(frozen=True)
+class App:
+    """A site, and a browser's profile in which it is installed and has a new game."""
+
+    url: str
+    profile: Path
+
+    @contextmanager
+    def copy(self) -> Iterator[Tab]:
+        with tempfile.TemporaryDirectory(dir=self.profile.parent, ignore_cleanup_errors=True) as folder:
+            shutil.copytree(self.profile, folder, symlinks=True, dirs_exist_ok=True)
+            with open_tab(Path(folder)) as tab:
+                yield tab
+
+
+def _installed(site: Path, stack: ExitStack) -> App:
+    app = App(stack.enter_context(WebHost(site)).url, site.with_name(f"profile for {site.name}"))
+    with open_tab(app.profile) as tab:
+        tab.start_game(app.url)
+        for _ in range(_WARMING):  # the browser keeps compiled scripts only from their second run
+            tab.open(app.url)
+    return app
 
 
 def _download(site: Path) -> None:
     files = json.loads((site / "release.json").read_bytes())["files"]
     plain = sum(file.stat().st_size for file in (*site.glob("*.*"), *site.glob("host/**/*.*")))
-    first = max(download_bytes(files, language) for language in LANGUAGES) + plain
-    print(f"First download, with the largest of {', '.join(LANGUAGES)}: {first / 1e6:.1f} MB (reach 24)")
+    sizes = {code: download_bytes(files, code) + plain for e in files.values() if (code := e.get("list"))}
+    each = ", ".join(f"{code} {size / 1e6:.1f}" for code, size in sizes.items())
+    print(f"First download in MB, by language: {each} (reach 24)")
 
 
-def _start(host: WebHost, work: Path) -> None:
+def _start(apps: Sequence[App], _turns: Sequence[RealPhoto], _work: Path) -> None:
     """Each start is that of a new browser, with its files cached."""
-    (bare := work / "bare").mkdir()
-    for file in npm_package("pyodide").iterdir():
-        (bare / file.name).symlink_to(file)
-    (bare / "numpy.whl").symlink_to(wheel_file("numpy"))
-    (bare / "index.html").write_text(_BARE_PYODIDE, encoding="utf-8")
-    with open_tab(work / "start") as tab:
-        tab.start_game(host.url)
-    rounds = []
-    with WebHost(bare) as bare_host:
-        for _ in range(_ROUNDS + 1):
-            with open_tab(work / "bare-start") as tab:
-                baseline = tab.marks(bare_host.url)["ready"]
-            with open_tab(work / "start") as tab:
-                marks = tab.marks(host.url)
-            rounds.append((baseline, marks["ready"], marks["first screen"]))
-    baseline, ready, first = (statistics.median(column) for column in zip(*rounds[1:], strict=True))
-    tell("Start until all works / Pyodide and NumPy alone", ready, baseline, 0.9)
-    tell("Start until the totals and the camera / the same", first, baseline, 0.2)
+
+    def once(app: App) -> tuple[float, float]:
+        with app.copy() as tab:
+            return tab.start_and_tap(app.url)
+
+    rounds = [[seconds for app in apps for seconds in once(app)] for _ in range(_STARTS)]
+    tap, whole, tap_before, whole_before = (statistics.median(column) for column in zip(*rounds, strict=True))
+    tell("A start until a tap is answered", tap, tap_before, 0.75)
+    print(f"Until it is ready for a photo too: {whole:.2f} s / {whole_before:.2f} s")
 
 
-def _turns(host: WebHost, work: Path) -> None:
-    _play(host, work, "real photos", [turn.path for turn in _plays()])
+def _photo(apps: Sequence[App], turns: Sequence[RealPhoto], _work: Path) -> None:
+    with _playing(apps) as tabs:
+        times = [[(tab.propose(turn.path), tab.commit()) for tab in tabs] for turn in turns]
+    ours, before = ([*map(statistics.median, zip(*app, strict=True))] for app in zip(*times, strict=True))
+    tell("A hand-held photo to its proposal", ours[0], before[0], 0.65)
+    tell("A tap on Commit to the new totals", ours[1], before[1], 1)
 
 
-def _large(host: WebHost, work: Path) -> None:
-    _play(host, work, "12-megapixel photos", as_phone_photos(_plays(), work), idle=True)
+def _memory(apps: Sequence[App], turns: Sequence[RealPhoto], work: Path) -> None:
+    def turn(tab: Tab, photo: Path) -> tuple[float, float]:
+        seconds = tab.propose(photo)
+        tab.commit()
+        return seconds, tab.megabytes()
+
+    photos = as_phone_photos(turns, work)
+    with _playing(apps) as tabs:
+        ours, before = zip(*([turn(tab, photo) for tab in tabs] for photo in photos), strict=True)
+        began = tabs[0].processor_seconds()
+        time.sleep(_IDLE_S)
+        idle = (tabs[0].processor_seconds() - began) / _IDLE_S
+    most, most_before = (max(size for _, size in app) for app in (ours, before))
+    ratio = f"{most:.0f} MB / {most_before:.0f} MB = {most / most_before:.2f}"
+    print(f"The tab's own memory, at most, with 12 megapixels: {ratio} (reach 0.85)")
+    took, took_before = (statistics.median(seconds for seconds, _ in app) for app in (ours, before))
+    tell("Such a photo to its proposal", took, took_before, 1)
+    print(f"Idle: {idle:.1%} of a core")
 
 
-def _play(host: WebHost, work: Path, name: str, photos: list[Path], *, idle: bool = False) -> None:
-    """The two hosts take turns with each photo of a real game."""
-    with open_tab(work / name) as installing:
-        installing.marks(host.url)
-    with (
-        server(work / f"{name} data") as port,
-        open_tab(work / "served") as served,
-        open_tab(work / name) as phone,
-    ):
-        served.start_game(f"http://localhost:{port}/")
-        phone.start_game(host.url)
-        times, memory, rested = [], [], []
-        for number, photo in enumerate(photos, 1):
-            times.append([*_turn(phone, photo), *_turn(served, photo)])
-            memory.append(phone.megabytes())
-            if number in (_EARLY_TURN, len(photos)):
-                time.sleep(_THINKING_S)  # the browser gives its garbage back only in a pause
-                rested.append(phone.megabytes()[1])
-        proposal, commit, *baselines = (statistics.median(column) for column in zip(*times, strict=True))
-        tell(f"Photo to proposal / the served page, {name}", proposal, baselines[0], 1.6)
-        tell(f"Commit to the new totals / the served page, {name}", commit, baselines[1], 1.5)
-        for kind, sizes in zip(("resident", "its own"), zip(*memory, strict=True), strict=True):
-            early, late = (statistics.median(part) for part in (sizes[:8], sizes[-8:]))
-            print(f"Memory, {kind}: {early:.0f} MB early, {late:.0f} late, {max(sizes):.0f} at most")
-        print(f"Memory, its own after a pause: {rested[0]:.0f} MB early, {rested[-1]:.0f} at the end")
-        if idle:
-            before = phone.processor_seconds()
-            time.sleep(_IDLE_S)
-            print(f"Idle: {100 * (phone.processor_seconds() - before) / _IDLE_S:.2f}% of a core")
-
-
-def _plays() -> list[RealPhoto]:
-    return [turn for turn in real_games()["de-01"] if turn.kind == "play"]
-
-
-def _storage(host: WebHost, work: Path) -> None:
-    photos = [turn.path for turn in _plays()]
-    backup = _backup_of_many(photos, work)
-    with open_tab(work / "one") as one, open_tab(work / "many") as many:
-        one.marks(host.url)
-        many.restore(host.url, backup)
-    # New browsers, as the restore leaves work and garbage behind in one of them.
-    with open_tab(work / "one") as one, open_tab(work / "many") as many:
-        for tab in (one, many):
-            tab.start_game(host.url)
-        times = [[sum(_turn(tab, photo)) for tab in (many, one)] for photo in photos]
-    ours, baseline = (statistics.median(column) for column in zip(*times, strict=True))
-    tell(
-        f"Photo and commit with {_GAMES} games ({backup.stat().st_size / 1e6:.0f} MB) / with one",
-        ours,
-        baseline,
-        1.1,
-    )
-
-
-def _turn(tab: Tab, photo: Path) -> tuple[float, float]:
-    return tab.propose(photo), tab.commit()
-
-
-def _backup_of_many(photos: list[Path], work: Path) -> Path:
-    """One game played, and restored under many ids."""
-    with closing(Store(work / "played.sqlite")) as played, closing(Store(work / "all.sqlite")) as gathered:
-        table = Table.open(played, played.create_game(Game(("A", "B"), Rules.for_language("de"))))
-        for photo in photos:
-            table.submit(load_photo(photo))
-            commit_open_photo(table)
-        db = played.database.connection
-        db.execute("PRAGMA foreign_keys = OFF")
-        named = db.execute(
-            "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
-            " WHERE c.name = 'game_id' AND t.type = 'table'"
-        )
-        columns = [("games", "id"), *((name, "game_id") for (name,) in named)]
-        for number in range(_GAMES):
-            for name, column in columns:
-                db.execute(f"UPDATE {name} SET {column} = ?", (f"{number:0{len(table.id)}x}",))
-            restore_backup(gathered, played.database.path)
-        write_backup(gathered, work / "backup.sqlite")
-    return work / "backup.sqlite"
+@contextmanager
+def _playing(apps: Sequence[App]) -> Iterator[list[Tab]]:
+    with ExitStack() as stack:
+        tabs = [stack.enter_context(app.copy()) for app in apps]
+        for app, tab in zip(apps, tabs, strict=True):
+            tab.open(app.url)
+        yield tabs
 
 
 def main() -> None:
-    measures = {"start": _start, "turns": _turns, "large": _large, "storage": _storage}
+    measures = {"start": _start, "photo": _photo, "memory": _memory}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", default=list(measures), metavar="|".join(measures))
-    parser.add_argument(
-        "--one-core", action="store_true", help="hold all to one core, as on a cheap phone (Linux)"
-    )
+    parser.add_argument("--against", default="48f1ead", metavar="COMMIT")
+    parser.add_argument("--turns", type=int, default=12, help="of the hand-held game, which has 20")
+    parser.add_argument("--one-core", action="store_true", help="as on a cheap phone (Linux)")
+    parser.add_argument("--word-lists", nargs="*", default=[], help="for the size of the first download")
     arguments = parser.parse_args()
-    if sys.platform == "linux" and arguments.one_core:
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    with tempfile.TemporaryDirectory() as folder:
-        build_site(site := Path(folder) / "site", ["cs"])
+    if not HARD.is_dir():
+        sys.exit(ABSENT)
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        build_site(site := (work := Path(folder)) / "site", arguments.word_lists)
         _download(site)
-        with WebHost(site) as host:
-            for name in arguments.measures:
-                if name == "start" or PHOTOS.is_dir():
-                    measures[name](host, Path(folder))
-                else:
-                    print(ABSENT)
+        if not (release := released_site(arguments.against, work)):
+            sys.exit(f"The history has no commit {arguments.against}.")
+        apps = [_installed(each, stack) for each in (site, release)]
+        if sys.platform == "linux" and arguments.one_core:
+            os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+        for name in arguments.measures:
+            measures[name](apps, real_games(HARD)["en-02"][: arguments.turns], work)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,6 @@ from selenium.webdriver.common.by import By
 
 _PATIENCE_S = 240
 _PLAYERS_PAUSE_S = 0.5
-_GO_AHEAD = '[data-tap="displace"]'  # the question whether a game under way may be put aside
 _DRAWN = '.stApp[data-test-script-state="notRunning"] .ts-part-shell'
 # From the next event of this kind until the selector's presence is as wanted, and painted.
 _STOPWATCH = """const [event, selector, present] = arguments;
@@ -28,6 +27,51 @@ window.stopwatch = new Promise((resolve) => {
     }).observe(document.body, { childList: true, subtree: true });
     document.addEventListener(event, watch, { capture: true, once: true });
 })"""
+# Taps Pass once the first screen has made way for the page, and waits for the turn to change.
+_TAP_AT_ONCE = """window.stopwatch = new Promise((resolve) => {
+    let tapped;
+    new MutationObserver((_, observer) => {
+        const button = document.querySelector('[data-tap="pass"]');
+        if (!button || document.querySelector(".ts-cover")) return;
+        if (!tapped) [tapped] = [button.dataset.revision, button.click()];
+        if (tapped === button.dataset.revision) return;
+        observer.disconnect();
+        requestAnimationFrame(() => resolve(performance.now()));
+    }).observe(document, { childList: true, subtree: true });
+})"""
+# As the browser's Back button goes to a screen.
+_SHOW = """const [address] = arguments, began = performance.now();
+return new Promise((resolve) => {
+    document.addEventListener("tilesight:part", ({ detail }) => detail.part === "shell"
+        && requestAnimationFrame(() => resolve(performance.now() - began)));
+    history.pushState(null, "", `?${new URLSearchParams(address)}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+})"""
+# With no picture, it sends back what the same address gave.
+_REQUEST = """const [method, address, picture] = arguments;
+const bytes = picture ? Uint8Array.from(atob(picture), (byte) => byte.charCodeAt(0)) : window[address];
+const began = performance.now();
+return fetch(address, { method, body: method === "GET" ? undefined : bytes }).then(async (answer) => {
+    window[address] = await answer.blob();
+    return [answer.status, performance.now() - began];
+})"""
+# In the format that docs/developers/phone-host.md describes.
+KEEP_GAMES = """async (address) => {
+    const bytes = new Uint8Array(await (await fetch(address)).arrayBuffer());
+    const opening = indexedDB.open("tilesight-games", 1);
+    opening.onupgradeneeded = ({ target: { result } }) => {
+        const tree = [{ path: "/games.sqlite", id: 1, size: bytes.length, mtime: Date.now() }];
+        result.createObjectStore("folder").put(tree, "tree");
+        const blocks = result.createObjectStore("blocks", { keyPath: ["file", "number"] });
+        for (let number = 0; number * 32768 < bytes.length; number++) {
+            const block = new Uint8Array(32768);
+            block.set(bytes.subarray(number * 32768, (number + 1) * 32768));
+            blocks.put({ file: 1, number, bytes: block.buffer });
+        }
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+}"""
 
 
 @contextmanager
@@ -42,7 +86,7 @@ def open_tab(profile: Path) -> Iterator["Tab"]:
         f"--user-data-dir={profile}",
     ):
         options.add_argument(flag)
-    options.add_experimental_option("prefs", {"intl.accept_languages": "de-DE"})
+    options.add_experimental_option("prefs", {"intl.accept_languages": "en-GB"})
     options.add_experimental_option(
         "mobileEmulation", {"deviceMetrics": {"width": 360, "height": 740, "pixelRatio": 1}}
     )
@@ -64,27 +108,44 @@ class Tab:
             time.sleep(0.25)
         raise TimeoutError(selector)
 
-    def marks(self, url: str) -> dict[str, float]:
-        """Open a page, and give the seconds to each of its marks once it is ready."""
+    def open(self, url: str) -> None:
         self.driver.get(url)
         self.wait_for("html[data-ready]")
-        script = "return performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime])"
-        return {name: milliseconds / 1000 for name, milliseconds in self.driver.execute_script(script)}
 
-    def start_game(self, url: str) -> None:
-        self.driver.get(f"{url}?view=new")
-        self.wait_for(_DRAWN)
-        self._click('[data-tap="start"]')
-        self.wait_for(f".ts-camera, {_GO_AHEAD}")
-        if self.driver.find_elements(By.CSS_SELECTOR, _GO_AHEAD):
-            self._click(_GO_AHEAD)
-            self.wait_for(".ts-camera")
+    def open_served(self, url: str) -> None:
+        self.driver.get(url)
         self._rest()
 
-    def restore(self, url: str, backup: Path) -> None:
-        self.driver.get(f"{url}?view=settings")
-        self._choose("#ts-backup", backup)
-        self.wait_for('[data-testid="stToast"]')
+    def keep(self, page: str, database: str) -> None:
+        """Before the app's first start, give it the games at that address."""
+        self.driver.get(page)
+        self.driver.execute_script(f"return ({KEEP_GAMES})(arguments[0])", database)
+
+    def show(self, **address: str) -> float:
+        """Seconds until that screen is drawn."""
+        took = float(self.driver.execute_script(_SHOW, address)) / 1000
+        self.wait_for(_DRAWN)
+        return took
+
+    def request(self, method: str, address: str, picture: str | None) -> tuple[int, float]:
+        """The status, and the seconds until the whole answer is there. `picture` is in base 64."""
+        status, took = self.driver.execute_script(_REQUEST, method, address, picture)
+        return status, took / 1000
+
+    def start_and_tap(self, url: str) -> tuple[float, float]:
+        """Seconds until a tap, made as soon as the page shows, is answered, and until all is ready."""
+        self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": _TAP_AT_ONCE})
+        self.driver.get(url)
+        answered = self.driver.execute_script("return window.stopwatch")
+        self.wait_for("html[data-ready]")
+        ready = self.driver.execute_script("return performance.getEntriesByName('ready')[0].startTime")
+        return answered / 1000, ready / 1000
+
+    def start_game(self, url: str) -> None:
+        self.open(f"{url}?view=new")
+        self._click('[data-tap="start"]')
+        self.wait_for(".ts-camera")
+        self._rest()
 
     def propose(self, photo: Path) -> float:
         """Seconds from choosing the photo to its proposal on the screen."""
@@ -97,14 +158,13 @@ class Tab:
         self._click('[data-tap="commit"]')
         return self._stop()
 
-    def megabytes(self) -> tuple[float, float]:
-        """Of the tab's process with its workers: all that is resident, and the part that is its own."""
+    def megabytes(self) -> float:
+        """Of the tab's process with its workers: what is resident and not shared."""
         sizes = (
             [int(pages) for pages in (process / "statm").read_text().split()] for process in self._renderers()
         )
         resident, shared = max(size[1:3] for size in sizes)
-        page = os.sysconf("SC_PAGE_SIZE") / 1e6
-        return resident * page, (resident - shared) * page
+        return (resident - shared) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def processor_seconds(self) -> float:
         states = ((process / "stat").read_text().rpartition(")")[2].split() for process in self._renderers())

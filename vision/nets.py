@@ -1,4 +1,9 @@
-"""Runs the shipped nets, from any thread: by onnxruntime, else by OpenCV, or by a host's own runner."""
+"""Runs the shipped nets, from any thread: by onnxruntime, else by OpenCV, or by a host's own runner.
+
+A host imports this before its first screen, which waits for neither NumPy nor OpenCV.
+"""
+
+from __future__ import annotations
 
 import os
 import threading
@@ -6,20 +11,20 @@ import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-import cv2
-import numpy as np
-
-from vision.arrays import Array, Image, standardised
+if TYPE_CHECKING:
+    from vision.arrays import Array, Image
 
 Net = Literal["locator", "surveyor", "finder", "reader"]
 # Takes the net's input "x" (float32: pictures, channels, rows, columns) and gives its first output.
-Runner = Callable[[Net, Array], Array]
+Runner = Callable[[Net, "Array"], "Array"]
 MODELS = Path(__file__).parent / "models"
 
 
 def run(net: Net, pictures: Image) -> Array:
+    from vision.arrays import standardised
+
     return _runner(net, standardised(pictures))
 
 
@@ -36,14 +41,16 @@ def version() -> int:
 
 
 def by_onnxruntime(net: Net, x: Array) -> Array:
-    return np.asarray(session(net).run(None, {"x": x})[0])
+    output: Array = session(net).run(None, {"x": x})[0]
+    return output
 
 
 def by_opencv(net: Net, x: Array) -> Array:
     loaded, lock = _opencv_net(net)
     with lock:  # two threads in one net get each other's answers
         loaded.setInput(x)
-        return np.array(loaded.forward())
+        output: Array = loaded.forward().copy()
+    return output
 
 
 @cache
@@ -72,6 +79,9 @@ def session(net: Net) -> Any:
 
 @cache
 def _opencv_net(net: Net) -> tuple[Any, threading.Lock]:
+    import cv2
+    import numpy as np
+
     return cv2.dnn.readNetFromONNX(np.frombuffer(_model(net), np.uint8)), threading.Lock()
 
 

@@ -5,6 +5,16 @@ IPHONE = (
     "(KHTML, like Gecko) Version/18.3 Mobile/15E148 Safari/604.1"
 )
 UPDATED_ANDROID = "--user-agent=Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/999.0"
+# A WebView that does not say so.
+DUCKDUCKGO = """delete window.SharedArrayBuffer;
+Object.defineProperty(navigator, "userAgent", { value: "Android 14 Version/4.0 Chrome/150 DuckDuckGo/5" });"""
+SAFARI_ON_A_MAC = (
+    'navigator.standalone = false; Object.defineProperty(navigator, "maxTouchPoints", { value: 0 });'
+)
+HISTORY_TAKES_NO_PHOTO = """history.replaceState = new Proxy(history.replaceState, { apply(real, self, how) {
+    if (how[0]?.restarted?.photos.length) throw new DOMException("", "DataCloneError");
+    return real.apply(self, how);
+} });"""
 WITHOUT_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} terminate() {} };"
 OUTBOX_HOLDS_A_PHOTO = """new Promise((resolve) => (indexedDB.open("tilesight").onsuccess = ({ target }) =>
     (target.result.transaction("photos").objectStore("photos").count().onsuccess = (event) =>
@@ -40,7 +50,7 @@ PORTS_AND_STORAGE_DIE = """() => {
     indexedDB.open = () => ({});
     window.doomed = true;
 }"""
-LACKS_ITERATOR_HELPERS = "delete Iterator.prototype.toArray;"  # before iOS 18.4
+LACKS_ITERATOR_HELPERS = "delete Iterator.prototype.toArray; delete window.Iterator;"  # before iOS 18.4
 # The first share comes too long after its tap, and the next within one.
 HOME_SCREEN_APP = """navigator.standalone = true;
 navigator.canShare = () => true;

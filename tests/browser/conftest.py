@@ -12,13 +12,13 @@ from tests.serving import Server
 from tilesight.browser.building.fetching import is_fetched
 from tilesight.browser.building.site import build_site
 
-# With the German word list, and the silent check behind it. The Czech list is left to come.
+# With the German word list and texts, and the silent check behind it. The Czech ones are left to come.
 AS_AFTER_FIRST_USE = """async () => {
     const { download, needed, recall } = await import("./host/install/releases.js");
     const { facts, keepPath } = await import("./host/tab/checking.js");
     facts.release = await recall("current");
     keepPath("fast");
-    await download(needed(facts.release, ["de"]));
+    await download(needed(facts.release, ["de"], "de"));
 }"""
 
 

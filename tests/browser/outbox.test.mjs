@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-const element = () => ({ setAttribute() {}, addEventListener() {}, replaceChildren() {}, isConnected: true });
+const shown = [];
+const replaceChildren = (...children) => shown.push(...children);
+const element = () => ({ setAttribute() {}, addEventListener() {}, replaceChildren, isConnected: true });
 globalThis.document = { createElement: element };
 const { setTimeout } = globalThis;
 globalThis.setTimeout = (act) => setTimeout(act);
@@ -17,10 +19,9 @@ async function sendPhoto(...answers) {
       Object.assign(this, answers.shift()).onloadend();
     }
   };
-  await new Promise((onarrival) => {
-    openOutbox({ texts: {}, limit: 9, onarrival });
-    post("api/games/1/photos", new Blob(["photo"]));
-  });
+  const texts = { kept: "No connection.", needs_key: "Scan again." };
+  const arrived = new Promise((onarrival) => openOutbox({ texts, limit: 9, onarrival }));
+  await Promise.all([post("api/games/1/photos", new Blob(["photo"])), arrived]);
   assert.ok(isOutboxEmpty());
   return answers.length;
 }
@@ -30,6 +31,12 @@ const refusal = (status) => ({ status, response: { message: "Why." } });
 test("it waits through a web host's refusals, a lost connection and a full disk", async () => {
   const others = [405, 404, 0, 503].map((status) => ({ status }));
   assert.equal(await sendPhoto(...others, refusal(403), refusal(507), { status: 200 }), 0);
+});
+
+test("a photo that waits for a new key does not blame the connection", async () => {
+  shown.length = 0;
+  await sendPhoto({ status: 403 }, { status: 200 });
+  assert.deepEqual([shown.includes("Scan again."), shown.includes("No connection.")], [true, false]);
 });
 
 test("a photo that we refuse, or fail on, does not hold up the next", async () => {

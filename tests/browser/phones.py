@@ -8,29 +8,15 @@ from urllib.parse import urlencode, urljoin
 
 from playwright.sync_api import Error
 
+from benchmarks.tabs import KEEP_GAMES
 from tests.page.devices import FLAGS, PHONE, Device
 from tests.serving import wait_until
+from tilesight.page.views import VIEWS
 from tilesight.store import Store
 from tilesight.store.backup import restore_backup
 
 START_MS = 180_000
 STOPPED = '.ts-cover [role="alert"]'
-# In the format that docs/developers/phone-host.md describes.
-STORE_GAMES = """(text) => new Promise((resolve) => {
-    const bytes = Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
-    const opening = indexedDB.open("tilesight-games", 1);
-    opening.onupgradeneeded = ({ target: { result } }) => {
-        const tree = [{ path: "/games.sqlite", id: 1, size: bytes.length, mtime: Date.now() }];
-        result.createObjectStore("folder").put(tree, "tree");
-        const blocks = result.createObjectStore("blocks", { keyPath: ["file", "number"] });
-        for (let number = 0; number * 32768 < bytes.length; number++) {
-            const block = new Uint8Array(32768);
-            block.set(bytes.subarray(number * 32768, (number + 1) * 32768));
-            blocks.put({ file: 1, number, bytes: block.buffer });
-        }
-    };
-    opening.onsuccess = () => resolve(opening.result.close());
-})"""
 PREFIX_FILE = """async ([path, script]) => {
     const cache = await caches.open((await caches.keys())[0]);
     const name = `files/${(await (await cache.match("current")).json()).files[path].hash}`;
@@ -94,8 +80,10 @@ class Browser(Device):
 
     def go(self, view):
         """To a screen, by the menu."""
-        self.open_menu()
-        self.page.locator(f'[role=menuitem][data-view="{view}"]').click()
+        self.menu_view(view if view in VIEWS else "settings")
+        if view not in VIEWS:  # the phone's own
+            self.settle()
+            self.page.locator(f'[data-tap="menu-{view}"]').click()
         self.page.wait_for_url(f"**view={view}*")
         self.settle()
 
@@ -134,4 +122,4 @@ class Phone(Browser):
     def keep(self, database):
         """Before the app's first start, give it the games of this file."""
         self.page.goto(f"{self.url}licences.txt")
-        self.page.evaluate(STORE_GAMES, b64encode(database.read_bytes()).decode())
+        self.page.evaluate(KEEP_GAMES, f"data:;base64,{b64encode(database.read_bytes()).decode()}")

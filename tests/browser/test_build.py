@@ -6,7 +6,6 @@ import json
 import re
 import subprocess
 import sys
-import tomllib
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -31,7 +30,7 @@ from vision.pictures.header import read_header
 ON_THE_PHONE = {path: content for path, content in python_packs.own_files() if path.endswith(".py")}
 # What the phone's host replaces or does not offer.
 NATIVE_ONLY = (
-    "vision/pictures/codec.py",
+    "vision/pictures/native_codec.py",
     "vision/nets.py",
     "vision/tiles/overlay.py",
     "vision/tiles/tesseract.py",
@@ -132,10 +131,7 @@ def test_both_hosts_are_tested_with_one_streamlit():
 
 def test_the_hosts_texts_agree_in_all_languages_and_replace_only_what_exists():
     def placeholders(language):
-        content = frame.catalogues()[f"tilesight/i18n/locales/{language}/~phone.toml"]
-        return {
-            key: set(re.findall(r"{\w+}", text)) for key, text in flatten(tomllib.loads(content.decode()))
-        }
+        return {key: set(re.findall(r"{\w+}", text)) for key, text in flatten(frame.own_texts(language))}
 
     english = placeholders("en")
     assert all(placeholders(language) == english for language in LANGUAGES)

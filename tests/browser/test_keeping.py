@@ -167,8 +167,10 @@ def republished(site, folder, script, addition):
     }
     files["host/style.css"] += b"/* newer */"
     files[script] += addition
-    languages = {path: entry["list"] for path, entry in entries.items() if "list" in entry}
-    changed = write_release(folder, files, languages)[script]["hash"]
+    marks = {
+        path: {key: entry[key] for key in entry.keys() & {"list", "texts"}} for path, entry in entries.items()
+    }
+    changed = write_release(folder, files, marks)[script]["hash"]
     return json.loads((folder / "release.json").read_bytes())["version"], folder / "files" / changed
 
 

@@ -17,7 +17,7 @@ BEFORE_THE_DOWNLOAD = {
     "delete window.WebAssembly": "Lockdown Mode",
     "navigator.standalone = false": "Add to Home Screen",
     "navigator.storage.estimate = async () => ({ quota: 5e7, usage: 1e7 })": "too little room",
-    "Object.defineProperty(navigator, 'userAgent', { value: 'Android 14; wv) Chrome/150' })": "another app",
+    conditions.DUCKDUCKGO: "another app",
 }
 
 
@@ -39,6 +39,12 @@ def test_what_a_browser_lacks_is_said_before_the_download(phone, host):
     phone.button("Copy the link").click()
     phone.sees("Copied")
 
+    phone.page = phone.context.new_page()
+    phone.page.add_init_script(conditions.SAFARI_ON_A_MAC)
+    host.reachable = lambda path: "/files/" not in path
+    phone.visit()
+    phone.sees("The download was interrupted")
+
 
 def test_an_iphone_plays_and_comes_back_by_itself_with_its_photo(phone, host):
     phone = phone(flags=[IPHONE], script=conditions.HOME_SCREEN_APP + conditions.LACKS_ITERATOR_HELPERS)
@@ -55,6 +61,12 @@ def test_an_iphone_plays_and_comes_back_by_itself_with_its_photo(phone, host):
     phone.sees_move("TILES", 10)
     phone.tap("Commit")
     phone.sees_totals(10, 0)
+
+    phone.page.evaluate("""document.body.append(Object.assign(document.createElement("p"), {
+        className: "ts-countdown", hidden: true }))""")
+    phone.go("history")
+    phone.sees("Turn off Auto-Lock")
+    phone.tap("Back")
 
     phone.page.evaluate(conditions.PORTS_AND_STORAGE_DIE)
     with phone.page.expect_navigation(wait_until="load"):
@@ -104,6 +116,20 @@ def test_a_fast_path_that_misreads_after_an_update_is_left_and_the_check_tells_a
     assert cv2.QRCodeDetector().detectAndDecode(cv2.imread(str(tmp_path / "code.png")))[0] == host.url
 
 
+def test_a_restart_is_marked_even_if_the_history_has_no_room_for_its_photo(phone):
+    phone = phone(script=conditions.WITHOUT_PYTHON + conditions.HISTORY_TAKES_NO_PHOTO)
+    phone.visit()
+    phone.sees("Starting…")
+    with phone.page.expect_navigation():
+        phone.page.evaluate("""async () => {
+            indexedDB.open = null;
+            await (await import("./assets/camera/outbox.js")).keepPhoto({});
+            (await import("./host/tab/stopping.js")).fail("isolation", "");
+        }""")
+    phone.sees("Tilesight had stopped")
+    phone.faults.clear()  # the refusal itself
+
+
 def test_a_start_that_fails_says_why_and_still_offers_the_check(phone):
     phone = phone()
     phone.in_workers(python=conditions.HAS_NO_MEMORY)
@@ -116,6 +142,10 @@ def test_a_start_that_fails_says_why_and_still_offers_the_check(phone):
     expect(finding(phone, "decoding")).to_contain_text("canvas right, ImageDecoder right")
     expect(finding(phone, "nets")).to_contain_text("Python is not running")
     phone.sees("failure: python: Uncaught RangeError: Out of memory")
+
+    phone.page.evaluate("localStorage['tilesight-unended-readings'] = 2")  # as two kills leave it
+    phone.visit()
+    phone.sees("Discard the waiting photo")
 
     # Safari may pick a process without shared memory after a crash. One reload is tried.
     phone.page.close()

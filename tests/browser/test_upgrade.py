@@ -1,32 +1,23 @@
-"""A phone that has the last release takes this one."""
+"""A phone that has an earlier release takes this one."""
 
 import json
-import os
-import shutil
-import subprocess
-import sys
 
 import pytest
 
+from benchmarks import releases
 from tests.browser.conditions import OUTBOX_HOLDS_A_PHOTO
 from tests.games import DEMO
 from tests.programs import program
-from tests.serving import ROOT
 
-RELEASE = "82c1bb9"
+RELEASES = ("82c1bb9", "48f1ead")
 PHOTOS_DO_NOT_ARRIVE = "XMLHttpRequest.prototype.send = () => {}"
 
 
-@pytest.fixture
-def released_site(node, tmp_path):
-    archive, source, site = tmp_path / "release.zip", tmp_path / "release", tmp_path / "released site"
-    command = [program("Git", "git"), "archive", "-0", "-o", archive, RELEASE]
-    if subprocess.run(command, cwd=ROOT, capture_output=True).returncode:
-        pytest.skip(f"this copy of the project has no history with release {RELEASE}")
-    shutil.unpack_archive(archive, source)
-    command = [sys.executable, "-m", "tilesight.browser.build", site, "--word-lists"]
-    subprocess.run(command, cwd=source, env=os.environ | {"PYTHONPATH": str(source)}, check=True)
-    return site
+@pytest.fixture(params=RELEASES)
+def released_site(request, node, tmp_path):
+    program("Git", "git")
+    site = releases.released_site(request.param, tmp_path)
+    return site or pytest.skip(f"this copy of the project has no history with release {request.param}")
 
 
 def test_the_games_and_a_waiting_photo_outlive_the_update(phone, host, site, released_site):

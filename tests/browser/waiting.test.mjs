@@ -1,8 +1,10 @@
 // Every wait ends, and none ends too early.
 import assert from "node:assert/strict";
+import { createHash, webcrypto } from "node:crypto";
 import { afterEach, beforeEach, mock, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { inTime } from "../../tilesight/browser/web/install/patience.js";
-import { download } from "../../tilesight/browser/web/install/releases.js";
+import { download, pauseAfterFailure, published } from "../../tilesight/browser/web/install/releases.js";
 import { watchdog } from "../../tilesight/browser/web/tab/watchdog.js";
 import { FetchingRequest } from "../../tilesight/browser/web/tab/xhr.js";
 
@@ -87,6 +89,32 @@ test("a download that stalls is given up, and a missing file is told apart", asy
   assert.ok(fetch.mock.calls[0].arguments[1].signal.aborted);
   fetch.mock.mockImplementation(async () => ({ ok: false, status: 404 }));
   await assert.rejects(download(files), { name: "DataError" });
+});
+
+test("a damaged file or a login page is told from a broken connection, which is tried ever less often", async () => {
+  mock.timers.reset();
+  globalThis.crypto ??= webcrypto;
+  globalThis.caches = { open: async () => ({ keys: async () => [], put: async () => {} }) };
+  const hashOf = (bytes) => createHash("sha256").update(bytes).digest("hex");
+  const whole = gzipSync("content");
+  const entry = { hash: hashOf("content"), packed: whole.length };
+  const serve = (body) => mock.method(globalThis, "fetch", async () => new Response(body));
+  for (const body of ["<html>Log in</html>", whole.subarray(0, -9), gzipSync("c0ntent")]) {
+    serve(body);
+    await assert.rejects(download([["a", entry]]), { name: "DataError" });
+    await assert.rejects(download([["a", { ...entry, xz: 1, xzHash: hashOf("") }]]), { name: "DataError" });
+    await assert.rejects(published(), { name: "DataError" });
+  }
+  const start = (stream) => {
+    stream.enqueue(new Uint8Array(3e6));
+    setTimeout(() => stream.error(new TypeError("network error")), 20);
+  };
+  serve(new ReadableStream({ start }));
+  await assert.rejects(download([["a", entry]]), { name: "TypeError" });
+  assert.ok(pauseAfterFailure() > 10_000);
+  serve(whole);
+  await download([["a", entry]]);
+  assert.equal(pauseAfterFailure(), 3000);
 });
 
 test("a request ends once, without a status if its answer is late", async () => {

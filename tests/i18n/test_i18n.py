@@ -90,7 +90,8 @@ def test_every_key_in_the_code_has_a_text_and_gets_its_values():
     asked = [(file, call) for file, function, call in calls() if function.split(".")[-1] == "t"]
     assert len(asked) > 100
     phone = PACKAGE / "browser"
-    on_phone = catalogue("en") | dict(flatten(tomllib.loads((phone / "locales/en.toml").read_text("utf-8"))))
+    own = (PACKAGE / "i18n/locales/en/phone/host.toml").read_text("utf-8")
+    on_phone = catalogue("en") | dict(flatten(tomllib.loads(own)))
     for file, call in asked:
         key, given = call.args[0].value, {keyword.arg for keyword in call.keywords}
         texts = on_phone if file.is_relative_to(phone) else catalogue("en")

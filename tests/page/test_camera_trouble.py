@@ -18,9 +18,8 @@ CAMERA = """window.camera = { faults: [], streams: [] };
     }
     Object.defineProperty(navigator, "mediaDevices", {
         value: { getUserMedia, enumerateDevices: async () => [] } });"""
-IOS_18 = (
-    """Object.defineProperty(navigator, "userAgent", { value: "iPhone OS 18_5 like Mac Version/18.5" });"""
-)
+ASKS_EACH_TIME = """const allowed = navigator.mediaDevices.getUserMedia;
+    navigator.mediaDevices.getUserMedia = () => new Promise((yes) => setTimeout(yes, 1300)).then(allowed);"""
 # WebKit's rule at its strictest: a lock is granted only while a tap is being handled.
 WAKE_LOCK = """window.locks = [];
     async function request() {
@@ -59,21 +58,21 @@ def test_a_camera_in_trouble_names_the_cause_and_only_a_refusal_is_remembered(de
     assert phone.page.evaluate("camera.streams.map((stream) => stream.active)") == [False]
 
 
-def test_an_older_iphone_is_asked_once_and_then_opens_its_camera_no_more(device, server):
-    phone = device(game=server.new_game(new_game()), script=CAMERA + IOS_18)
+def test_a_phone_that_asks_again_gets_a_choice_and_then_opens_its_camera_no_more(device, server):
+    phone = device(game=server.new_game(new_game()), script=CAMERA + ASKS_EACH_TIME)
     for turn in range(4):
         phone.tap("Take photo")
-        if turn == 1:
+        if turn == 2:
             phone.sees("asks for the camera again")
             tap_in_dialog(phone, "Keep the camera on")
         with phone.page.expect_response("**/scans/*"):
             pass
         tap_in_dialog(phone, "Cancel")
-    assert phone.page.evaluate("camera.streams.map((stream) => stream.active)") == [False, True]
+    assert phone.page.evaluate("camera.streams.map((stream) => stream.active)") == [False, False, True]
 
     phone.menu("Settings")
     phone.page.get_by_label("Use the camera app").check()
-    assert not phone.page.evaluate("camera.streams[1].active")
+    assert not phone.page.evaluate("camera.streams[2].active")
     phone.open(game=phone.game_id)
     with phone.page.expect_file_chooser():
         phone.tap("Take photo")

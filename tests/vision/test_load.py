@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from tests.vision.positions import MIDGAME, STUDIO, read
 from vision import MAX_PHOTO_BYTES, VisionError, load_photo
-from vision.pictures import codec
+from vision.pictures import codec, native_codec
 from vision.pictures.header import Header, read_header
 
 PIXELS = STUDIO.photo(MIDGAME)
@@ -93,7 +93,7 @@ def test_heic_reads_with_the_extra():
 def test_heic_without_the_extra_says_how_to_install_it_into_this_python(monkeypatch, pip, command):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
     monkeypatch.setattr(sys, "executable", "/My games/bin/python")
-    monkeypatch.setattr(codec, "find_spec", lambda _: pip)
+    monkeypatch.setattr(native_codec, "find_spec", lambda _: pip)
     with pytest.raises(VisionError) as caught:
         load_photo(heif_header(b"heic", 4000, 3000))
     assert (caught.value.code, caught.value.values["command"]) == ("heic_missing", command)

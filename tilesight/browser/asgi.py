@@ -1,4 +1,4 @@
-"""Turns what `web/workers/python-worker.js` hands over into ASGI calls: events as JSON, with their bytes beside."""
+"""Turns what `python-worker.js` hands over into ASGI calls: events as JSON, with their bytes beside."""
 
 import json
 from collections.abc import Awaitable, Callable

@@ -2,46 +2,59 @@
 
 import asyncio
 import gc
+import json
 import sys
 from collections.abc import Awaitable, Callable, Iterator
-from functools import lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from tilesight.browser import shortcuts
 
 APP = Path(__file__).parents[2]
-WORD_LISTS = "word-lists"
+WORD_LISTS, TEXTS = "word-lists", "texts"
 # Streamlit's guard against other sites has nothing to guard where no request leaves the tab.
 PHONE_OPTIONS = {"server.enableXsrfProtection": False, "global.developmentMode": False}
+_FOR_A_PHOTO = (
+    "numpy",
+    "vision.reading",
+    "vision.tiles.whole_board",
+    "vision.moves.proposal",
+    "tilesight.page.routes",
+)
 
 _background: set[asyncio.Task[None]] = set()
 
 
 def start(data: str, link: str, ask_vision: Callable[..., Any]) -> Callable[..., Awaitable[None]]:
     """Returns the function that serves one ASGI call. The order of the imports matters."""
-    gc.disable()  # the imports make many objects, and free none
+    gc.disable()  # until the start is finished: imports make many objects, and free none
     shortcuts.before_imports()
-    from tilesight.browser import line, opencv
+    from tilesight.browser import asgi, line, pictures, threadless
 
     line.connect(ask_vision)
-    sys.modules["cv2"] = opencv
-
-    from tilesight.browser import asgi, pictures, threadless
-
     pictures.install()
     threadless.install()
     shortcuts.after_imports()
     _open_site(Path(data))
-    app = _page(link)
+    return partial(asgi.serve, _page(link))
+
+
+async def _finish_start(_request: object) -> Any:
+    """Once the page is drawn, imports what a photo will need, between the taps."""
+    from starlette.responses import Response
+
+    await _between_taps(map(import_module, _FOR_A_PHOTO))
     _drop_imported_files()
     gc.freeze()
     gc.enable()
-    return partial(asgi.serve, app)
+    return Response()
 
 
 def _open_site(data: Path) -> None:
     from engine.wordlist import free
+    from tilesight.i18n import translator
     from tilesight.site import Site, install_site
     from tilesight.store import database, reserve
     from tilesight.store.scratch import remove_leftovers
@@ -54,21 +67,42 @@ def _open_site(data: Path) -> None:
     database.CHECKED_WHOLE_BYTES = 0  # or each start would read every photo
     reserve.RESERVE_BYTES = 0  # a browser gives no room back at once
     free.supply, free.supply_notices = _word_list, _word_list_notices
+    translator.supply = _texts
     remove_leftovers(data)
     install_site(Phone(data))
 
 
 def _page(link: str) -> Any:
     import streamlit as st
+    from starlette.routing import Route
     from streamlit import config
 
     from tilesight.browser import screens
     from tilesight.page.configuration import streamlit_options
     from tilesight.page.main import show, show_fault
-    from tilesight.page.routes import ROUTES
 
     config.get_config_options(force_reparse=True, options_from_flags=streamlit_options() | PHONE_OPTIONS)
-    return st.App(show, routes=[*ROUTES, *screens.install(link)], on_script_error=show_fault)
+    routes = [
+        *screens.install(link),
+        Route("/api/rest-of-start", _finish_start),
+        Route("/api/{rest:path}", _PagesRoutes()),
+    ]
+    return st.App(show, routes=routes, on_script_error=show_fault)
+
+
+class _PagesRoutes:
+    """They import most features, and the first screen needs none of them."""
+
+    @cached_property
+    def _router(self) -> Any:
+        from starlette.routing import Router
+
+        from tilesight.page.routes import ROUTES
+
+        return Router(ROUTES)
+
+    async def __call__(self, *call: object) -> None:
+        await self._router(*call)
 
 
 def _drop_imported_files() -> None:
@@ -83,6 +117,18 @@ def _drop_imported_files() -> None:
 async def _between_taps(steps: Iterator[object]) -> None:
     for _ in steps:
         await asyncio.sleep(0.001)  # unlike 0, lets all that is waiting go first
+
+
+def _texts(language: str) -> dict[str, Any]:
+    try:
+        return _downloaded_texts(language)
+    except OSError:
+        return {}
+
+
+@cache
+def _downloaded_texts(language: str) -> dict[str, Any]:
+    return dict(json.loads((APP / TEXTS / f"{language}.json").read_bytes()))
 
 
 def _word_list(language: str) -> bytes | None:

@@ -1,14 +1,13 @@
-"""Python's end of the line to the vision worker (`web/workers/vision-worker.js`). A call blocks until answered."""
+"""Python's end of the line to the vision worker (`vision-worker.js`). A call blocks until answered."""
+
+from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-# Not `vision.arrays.Array`: importing `vision` needs the `cv2` that this module serves.
-Array = NDArray[Any]
+if TYPE_CHECKING:
+    from vision.arrays import Array
 
 _ask: Callable[..., Any]
 
@@ -18,8 +17,10 @@ def connect(ask: Callable[..., Any]) -> None:
     _ask = ask
 
 
-def ask(job: str, args: Mapping[str, object], *inputs: Array) -> tuple[Any, Array | None]:
+def ask(job: str, args: Mapping[str, object], *inputs: Array | memoryview) -> tuple[Any, Array | None]:
     """The job's plain value, and its array if it gave one."""
+    import numpy as np  # not before the first screen
+
     flat = (np.ascontiguousarray(array).reshape(-1).view(np.uint8) for array in inputs)
     description, *outputs = _ask(job, json.dumps(args, default=lambda number: number.item()), *flat)
     reply = json.loads(description)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilesight.browser import line
-from tilesight.browser.line import Array
+
+Array = NDArray[Any]  # not that of `vision.arrays`, which imports this module
 
 BORDER_CONSTANT, BORDER_REPLICATE, BORDER_DEFAULT = 0, 1, 4
 COLOR_BGR2GRAY = 6

@@ -1,13 +1,17 @@
 """Gives `vision` the browser's picture codecs, and ONNX Runtime Web for its nets."""
 
-import numpy as np
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from tilesight.browser import line
 from vision import nets
-from vision.arrays import Array, Image
 from vision.errors import VisionError
 from vision.pictures import codec
 from vision.pictures.header import Header, may_be_turned
+
+if TYPE_CHECKING:
+    from vision.arrays import Array, Image
 
 MOST_MEGAPIXELS = 110  # a browser decodes a picture whole, at 4 bytes a pixel
 
@@ -18,7 +22,7 @@ class BrowserCodec:
             raise VisionError("too_many_pixels", limit=MOST_MEGAPIXELS)
         plain = header.format == "jpeg" and reduction == 1 and not may_be_turned(data)
         how = {"reduction": reduction, "plainJpeg": plain}
-        return line.ask("decode", how, np.frombuffer(data, np.uint8))[1]
+        return line.ask("decode", how, memoryview(data))[1]
 
     def encode_jpeg(self, pixels: Image, quality: int) -> bytes:
         height, width = pixels.shape[:2]

@@ -18,8 +18,8 @@ from tilesight.page.kit import components
 
 def install(link: str) -> list[Route]:
     """Adds the screens to the menu, and returns the routes that they need."""
-    views.add("friend", views.View(partial(_friend, link=link), "setup", "qr_code_2"))
-    views.add("check", views.View(_check, "setup", "fact_check"))
+    views.add("friend", views.View(partial(_friend, link=link), "settings", "qr_code_2"))
+    views.add("check", views.View(_check, "settings", "fact_check"))
     return [Route("/api/check", _read_sample)]
 
 

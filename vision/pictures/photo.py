@@ -1,15 +1,18 @@
 """From a file to pixels, refusing quickly what is no photo or too large a one."""
 
+from __future__ import annotations
+
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import cv2
-
-from vision.arrays import Image
 from vision.errors import VisionError
 from vision.pictures import codec
 from vision.pictures.header import Header, read_header
+
+if TYPE_CHECKING:
+    from vision.arrays import Image
 
 MAX_PHOTO_BYTES = 100_000_000
 _MAX_BASELINE_MEGAPIXELS = 250  # only baseline JPEG can be decoded at a fraction of its size
@@ -40,6 +43,8 @@ def load_photo(source: str | os.PathLike[str] | bytes) -> Photo:
     if pixels is None:
         raise VisionError("damaged_picture")
     if (factor := _reduction(pixels.shape[:2])) > 1:
+        import cv2  # not before the first screen, which needs the limits above
+
         size = (max(1, pixels.shape[1] // factor), max(1, pixels.shape[0] // factor))
         pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
     return Photo(pixels)

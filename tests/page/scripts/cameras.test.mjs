@@ -116,22 +116,22 @@ test("a kept camera that another app has taken is opened anew", async () => {
   assert.notEqual(await openCamera(), stream);
 });
 
-test("only iPhones and iPads before 26 are taken to ask at every turn", async () => {
-  const iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_6 like Mac OS X) AppleWebKit/605.1.15";
-  const mac =
-    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.6 Safari/605.1.15";
-  for (const [userAgent, maxTouchPoints, asks] of [
-    [`${iphone} Version/18.6 Mobile/15E148 Safari/604.1`, 5, true],
-    [`${iphone} Version/26.0 Mobile/15E148 Safari/604.1`, 5, false],
-    [`${iphone} CriOS/140.0 Mobile/15E148`, 5, true],
-    [`${iphone.replace("18_6", "26_1")} CriOS/140.0 Mobile/15E148`, 5, false],
-    [mac, 5, true],
-    [mac, 0, false],
-    ["Mozilla/5.0 (Linux; Android 14; wv) Version/4.0 Chrome/140.0 Mobile Safari/537.36", 5, false],
-  ])
-    assert.equal(
-      (await load("camera/cameras", { navigator: { userAgent, maxTouchPoints } })).asksAtEveryTurn(),
-      asks,
-      userAgent,
-    );
+test("a phone is taken to ask at every turn once a later opening has waited for an answer", async (context) => {
+  let [now, wait] = [0, 0];
+  context.mock.method(Date, "now", () => now);
+  const { openCamera, closeCamera, asksAtEveryTurn } = await phone([FRONT, MAIN]);
+  const { getUserMedia } = navigator.mediaDevices;
+  navigator.mediaDevices.getUserMedia = (wish) => {
+    now += wait;
+    return getUserMedia(wish);
+  };
+  async function asksAfter(milliseconds, camera) {
+    wait = milliseconds;
+    closeCamera(await openCamera(camera));
+    return asksAtEveryTurn();
+  }
+  assert.ok(!(await asksAfter(5000)), "every browser asks at first");
+  assert.ok(!(await asksAfter(5000, { deviceId: FRONT })), "and some for each camera");
+  assert.ok(!(await asksAfter(700)));
+  assert.ok(await asksAfter(2000));
 });

@@ -58,6 +58,28 @@ test("the beep passes the silent switch, also after a lock, and gives the sound 
   expectSignal(false);
 });
 
+test("the first countdown is heard though nobody taps during it", async () => {
+  const [phone, globals] = iphone();
+  const { expectSignal, allowSound, signal } = await load("turn/signal", globals);
+  await phone.tap(allowSound);
+  expectSignal(true);
+  await signal();
+  await settle();
+  assert.equal(phone.heard, 1);
+  expectSignal(false);
+});
+
+test("the lock of a home-screen app is not believed before iOS 18.4", async () => {
+  const [phone, globals] = iphone();
+  globals.navigator.standalone = true;
+  const { keepAwake, maySleep, renewLock } = await load("kit/awake", { ...globals, Iterator: {} });
+  await phone.tap(() => keepAwake("watching", true));
+  assert.ok(!maySleep());
+  delete globalThis.Iterator;
+  await phone.tap(renewLock);
+  assert.deepEqual([maySleep(), phone.locks.length], [true, 1]);
+});
+
 test("the screen stays on while a countdown runs", async () => {
   const [phone, globals] = iphone();
   const { expectSignal } = await load("turn/signal", globals);

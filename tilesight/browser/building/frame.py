@@ -8,11 +8,13 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from tilesight.browser.building import Files
 from tilesight.browser.building.fetching import npm_package, run
 from tilesight.browser.building.front_end import script_and_style
 from tilesight.i18n import LANGUAGES, Translator
+from tilesight.i18n.translator import flatten, from_folder
 from tilesight.page import browsers
 from tilesight.page.configuration import streamlit_options
 from tilesight.page.kit import assets
@@ -36,21 +38,30 @@ def scripts_and_style() -> Files:
     }
 
 
-def catalogues() -> Files:
-    """Read last, so that the phone's wording replaces that which speaks of a computer."""
-    return {f"tilesight/i18n/locales/{code}/~phone.toml": _catalogue(code).read_bytes() for code in LANGUAGES}
+def catalogue(language: str) -> bytes:
+    """The page's texts, with the phone's wording in place of that which speaks of a computer."""
+    own = ((key, text) for key, text in flatten(own_texts(language)) if not key.startswith("host."))
+    return json.dumps({**from_folder(language), **dict(own)}, ensure_ascii=False).encode()
+
+
+def own_texts(language: str) -> dict[str, Any]:
+    return tomllib.loads((PACKAGE / "i18n/locales" / language / "phone/host.toml").read_text("utf-8"))
 
 
 def first_page() -> bytes:
     texts = _host_texts()
     refusals = json.dumps({code: {key: words[key] for key in REFUSALS} for code, words in texts.items()})
     needs_scripts = "<br>".join(escape(words["needs_scripts"]) for words in texts.values())
-    return _filled("install/index.html", refusals=refusals, needs_scripts=needs_scripts, is_recent=browsers.IS_RECENT)
+    return _filled(
+        "install/index.html", refusals=refusals, needs_scripts=needs_scripts, is_recent=browsers.IS_RECENT
+    )
 
 
 def app_page(streamlits_page: str) -> bytes:
     script, style = script_and_style(streamlits_page)
-    return _filled("tab/app.html", streamlit_script=script, streamlit_style=style, fill_gaps=browsers.FILL_GAPS)
+    return _filled(
+        "tab/app.html", streamlit_script=script, streamlit_style=style, fill_gaps=browsers.FILL_GAPS
+    )
 
 
 def manifest() -> bytes:
@@ -84,12 +95,8 @@ def _filled(name: str, **values: str) -> bytes:
     return Template((WEB / name).read_text(encoding="utf-8")).substitute(values, head=head.strip()).encode()
 
 
-def _catalogue(language: str) -> Path:
-    return PACKAGE / "i18n" / "locales" / language / "phone" / "host.toml"
-
-
 def _host_texts() -> dict[str, dict[str, str]]:
-    texts = {code: tomllib.loads(_catalogue(code).read_text(encoding="utf-8")) for code in LANGUAGES}
+    texts = {code: own_texts(code) for code in LANGUAGES}
     return {
         code: own["host"] | {"check": own["nav"]["check"], "too_old": browsers.too_old(Translator(code))}
         for code, own in texts.items()

@@ -33,7 +33,8 @@ _UNUSED_PACKAGES = re.compile(
 )
 _READ_THEIR_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")  # to import their parts only when used
 _NOT_FOR_THE_PHONE = re.compile(
-    r"tilesight/(server|cli|browser/(building|web|build\.py)|__main__|page/.*\.js$|i18n/locales/\w+/phone/)"
+    r"tilesight/(server|cli|browser/(building|web|build\.py)|__main__|page/.*\.js$)"
+    r"|tilesight/i18n/locales/.*\.toml"  # each language's texts come by themselves
     r"|engine/data/(english|german)-words(\.graph|-notices)"  # they come like the other word lists
     r"|samples/boards|.*__pycache__|.*py\.typed"
 )
@@ -69,7 +70,7 @@ def own_files() -> Iterator[tuple[str, bytes]]:
 
 def own_pack(own: Files) -> bytes:
     """Streamlit wants the page's source, and a traceback reads better with the rest."""
-    return _pack(_with_sources(own))
+    return _pack(_with_sources(own | {"cv2.py": b"from tilesight.browser.opencv import *"}))
 
 
 def _with_sources(tree: Files) -> Files:

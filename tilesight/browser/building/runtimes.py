@@ -15,7 +15,7 @@ def pyodide() -> Files:
     folder = npm_package("pyodide")
     lock = json.loads((folder / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     loader, core = ((folder / name).read_text("utf-8") for name in ("pyodide.mjs", "pyodide.asm.mjs"))
-    # Both uses of wasm-gc have a way round, for browsers without it. web/workers/engine.js says who else needs that.
+    # Both uses of wasm-gc have a way round, for browsers without it. engine.js says who else needs that.
     loader = _replaced(
         loader, probe := "var ge=async function(){", probe + "if(globalThis.avoidWasmGc)return;"
     )

@@ -19,6 +19,7 @@ from tilesight.browser.building import Files, frame, python_packs, runtimes
 from tilesight.browser.building.fetching import NPM, WHEELS, BuildError, cache_folder, check_node, made_once
 from tilesight.browser.building.front_end import front_end
 from tilesight.browser.building.licences import licences
+from tilesight.i18n import LANGUAGES, language_for
 from tilesight.page.kit import assets
 
 RELEASE = "release.json"
@@ -33,10 +34,10 @@ PLAIN = (
     *("manifest.webmanifest", "licences.txt", *(f"icon-{size}.png" for size in frame.ICON_SIZES)),
 )
 # Browsers unpack only gzip by themselves, and release 0.1.0 fetches its successor in that form. With xz
-# the runtimes are a third smaller.
+# the large files are up to a third smaller.
 _BY_GZIP = partial(gzip.compress, compresslevel=6, mtime=0)
 _BY_XZ = partial(lzma.compress, preset=4, check=lzma.CHECK_NONE)
-_WORTH_XZ_BYTES = 5_000_000
+_WORTH_XZ_BYTES = 700_000
 
 
 def build_site(folder: Path, word_lists: Collection[str] | None = None) -> int:
@@ -45,18 +46,22 @@ def build_site(folder: Path, word_lists: Collection[str] | None = None) -> int:
     if folder.exists() and not (folder / RELEASE).exists() and _visible(folder):
         raise BuildError(f"{folder} holds other files. Name a new or empty folder.")
     lists = dict(_word_lists(word_lists))
-    release, languages = _app(), {}
+    release, marks = _app(), {}
+    for language in LANGUAGES:
+        release[path := f"app/{host.TEXTS}/{language}.json"] = frame.catalogue(language)
+        marks[path] = {"texts": language} if language != language_for(None) else {}
     for language, (graph, notices) in lists.items():
         for ending, content in (("graph", graph), ("txt", notices.encode())):
             release[path := f"app/{host.WORD_LISTS}/{language}.{ending}"] = content
-            languages[path] = language
+            # Release 0.1.0 knows only `language`. It came with the shipped lists, so it fetches them anew.
+            marks[path] = {"list": language} | ({} if language in free.SHIPPED else {"language": language})
     release["licences.txt"] = licences({})  # those of the word lists travel with them
     plain = {path: release[path] for path in PLAIN} | {
         "index.html": frame.first_page(),
         "sw.js": release.pop("host/install/sw.js"),
         "licences.txt": licences({language: notices for language, (_, notices) in lists.items()}),
     }
-    entries = write_release(folder, release, languages)
+    entries = write_release(folder, release, marks)
     for path, content in plain.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
@@ -64,25 +69,26 @@ def build_site(folder: Path, word_lists: Collection[str] | None = None) -> int:
 
 
 def download_bytes(entries: Mapping[str, Mapping[str, Any]], *languages: str) -> int:
-    wanted = (entry for entry in entries.values() if entry.get("list") in (None, *languages))
+    wanted = (
+        entry for entry in entries.values() if entry.get("list", entry.get("texts")) in (None, *languages)
+    )
     return sum(entry.get("xz", entry["packed"]) for entry in wanted)
 
 
-def write_release(folder: Path, release: Files, languages: Mapping[str, str]) -> dict[str, dict[str, Any]]:
+def write_release(
+    folder: Path, release: Files, marks: Mapping[str, Mapping[str, str]]
+) -> dict[str, dict[str, Any]]:
+    """`marks` name the language of the files that not every phone needs."""
     (folder / "files").mkdir(parents=True, exist_ok=True)
     (folder / RELEASE).touch()  # marks the folder as ours, should the build be cut short
     entries: dict[str, dict[str, Any]] = {}
     for path, content in sorted(release.items()):
         name = sha256(content).hexdigest()[:32]
-        packed = _publish(content, _BY_GZIP, folder / "files" / name)
-        entries[path] = {"hash": name, "size": len(content), "packed": packed}
-        if len(content) > _WORTH_XZ_BYTES and path.startswith("runtime/"):
-            entries[path]["xz"] = _publish(content, _BY_XZ, folder / "files" / f"{name}.xz")
-        if path in languages:
-            entries[path]["list"] = languages[path]
-            # Release 0.1.0 knows only this key. It came with the shipped lists, so it fetches them anew.
-            if languages[path] not in free.SHIPPED:
-                entries[path]["language"] = languages[path]
+        packed = len(_publish(content, _BY_GZIP, folder / "files" / name))
+        entries[path] = {"hash": name, "size": len(content), "packed": packed, **marks.get(path, {})}
+        if len(content) > _WORTH_XZ_BYTES:
+            smaller = _publish(content, _BY_XZ, folder / "files" / f"{name}.xz")
+            entries[path] |= {"xz": len(smaller), "xzHash": sha256(smaller).hexdigest()[:32]}
     version = sha256(json.dumps(entries).encode()).hexdigest()[:12]
     (folder / RELEASE).write_text(
         json.dumps({"version": version, "parts": PARTS, "files": entries}), encoding="ascii"
@@ -100,7 +106,7 @@ def _app() -> Files:
     others = made_once(_from_packages, assets.icon().encode())
     return {
         "app.html": frame.app_page(others.pop("index.html").decode()),
-        "app.pack": python_packs.own_pack(own | frame.catalogues()),
+        "app.pack": python_packs.own_pack(own),
         "manifest.webmanifest": frame.manifest(),
         **{f"app/{path}": content for path, content in large.items()},
         "host/install/xz.js": runtimes.xz_decoder(),
@@ -132,14 +138,13 @@ def _word_lists(wanted: Collection[str] | None) -> Iterator[tuple[str, tuple[byt
             raise BuildError(f"No dictionary for {language!r} is installed. Install tilesight[dictionaries].")
 
 
-def _publish(content: bytes, compress: Callable[[bytes], bytes], target: Path) -> int:
-    """Returns the bytes that it takes there."""
+def _publish(content: bytes, compress: Callable[[bytes], bytes], target: Path) -> bytes:
     cached = cache_folder() / "compressed" / target.name
     if not cached.exists():
         cached.parent.mkdir(exist_ok=True)
         (unfinished := cached.with_suffix(f".{os.getpid()}")).write_bytes(compress(content))
         unfinished.replace(cached)
-    return shutil.copyfile(cached, target).stat().st_size
+    return shutil.copyfile(cached, target).read_bytes()
 
 
 def _visible(folder: Path) -> bool:

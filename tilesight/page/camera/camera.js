@@ -10,7 +10,12 @@ import { isViewfinderOpen } from "./viewfinder.js";
 const CONFIRM_TIMEOUT_MS = 10_000;
 
 let destination;
-const source = photoSource("ts", (photo) => post(destination, photo));
+const source = photoSource("ts", (photo) => post(destination, photo), postSeveral);
+
+async function postSeveral(photos) {
+  const folder = `${destination}&queued=1`;
+  for (const photo of photos) await post(folder, photo);
+}
 
 // `url` takes photos and `api` is the game's own address. With `shown`, a tap first commits that move.
 export default function mountCamera(root, tell) {

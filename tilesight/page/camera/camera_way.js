@@ -1,14 +1,13 @@
 // The setting for how this phone takes its photos. It is not drawn where there is no choice.
 
 import { el, fill } from "../kit/dom.js";
-import { asksAtEveryTurn, chooseWay, wayOfTaking } from "./cameras.js";
+import { chooseWay, wayOfTaking } from "./cameras.js";
 import { hasCameraApp, hasLiveVideo } from "./lens.js";
 
 /** @param {HTMLElement} root */
 export default function mountWay(root) {
   /** @type {import("./cameras.js").Way[]} */
-  const ways =
-    asksAtEveryTurn() || wayOfTaking() === "kept" ? ["viewfinder", "kept", "app"] : ["viewfinder", "app"];
+  const ways = ["viewfinder", "kept", "app"];
 
   /** @param {{ texts: Record<string, string> }} data */
   return ({ texts }) => {

@@ -10,10 +10,12 @@ const WAY = "tilesight-camera-way";
 // The shape of a phone's sensor. 16:9 would cut off a quarter of the short side, which the board must fit in.
 const SIZE = { width: { ideal: 1920 }, height: { ideal: 1440 } };
 const BUSY_MS = 600; // a camera that another app has just left is free again by then
+const ANSWER_MS = 1200; // a camera opens sooner, and nobody answers the browser's question so soon
 export const KEPT_MS = 600_000;
 
 /** @type {{ stream: MediaStream, timer: ReturnType<typeof setTimeout> } | undefined} */
 let kept;
+let [openedBefore, askedAgain] = [false, false];
 
 /** The player's choice, or null while there is none. */
 export const wayOfTaking = () => /** @type {Way | null} */ (localStorage.getItem(WAY));
@@ -24,14 +26,8 @@ export function chooseWay(way) {
   if (way !== "kept") closeKeptCamera();
 }
 
-/** iOS before 26 forgets the permission a minute after the camera closes. An iPad calls itself a Mac. */
-export function asksAtEveryTurn() {
-  const { userAgent, maxTouchPoints } = navigator;
-  if (!/iPhone|iPad|Macintosh/.test(userAgent) || !maxTouchPoints) return false;
-  // Safari 26 gives its system as 18, and only other browsers tell the true one.
-  const version = userAgent.match(/Version\/(\d+)/) ?? userAgent.match(/ OS (\d+)_/);
-  return Number(version?.[1] ?? 0) < 26;
-}
+/** Many browsers forget the permission between turns. None says so, but the answer takes its time. */
+export const asksAtEveryTurn = () => askedAgain;
 
 /**
  * Opens that camera and remembers it; or else the one used last, or the best for a board.
@@ -46,8 +42,11 @@ export async function openCamera(wanted) {
   /** @type {Camera | null} */
   const chosen = wanted ?? JSON.parse(localStorage.getItem(CHOSEN) ?? "null");
   if (wanted) localStorage.setItem(CHOSEN, JSON.stringify(wanted));
-  const stream = chosen && (await ask(chosen).catch(unlessForbidden));
-  return stream ?? improveOn(await ask(), chosen);
+  if (wanted) openedBefore = false; // a browser may ask once for each camera
+  const remembered = chosen && (await ask(chosen).catch(unlessForbidden));
+  const stream = remembered ?? (await improveOn(await ask(), chosen));
+  openedBefore = true;
+  return stream;
 }
 
 /**
@@ -72,7 +71,12 @@ async function improveOn(stream, missing) {
 /** @param {Camera} [camera] */
 async function ask(camera) {
   const which = camera ? { deviceId: { exact: camera.deviceId } } : { facingMode: "environment" };
-  const request = () => navigator.mediaDevices.getUserMedia({ video: { ...which, ...SIZE } });
+  async function request() {
+    const began = Date.now();
+    const stream = await navigator.mediaDevices.getUserMedia({ video: { ...which, ...SIZE } });
+    askedAgain ||= openedBefore && Date.now() - began > ANSWER_MS;
+    return stream;
+  }
   return request().catch((error) => {
     if (causeOf(error) !== "busy") throw error;
     return sleep(BUSY_MS).then(request);

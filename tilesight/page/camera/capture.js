@@ -2,7 +2,8 @@
 
 import { button, el } from "../kit/dom.js";
 import { asksAtEveryTurn, chooseWay, closeKeptCamera, wayOfTaking } from "./cameras.js";
-import { hasLiveVideo } from "./lens.js";
+import { inOrderTaken, lasting } from "./chosen_files.js";
+import { hasCameraApp, hasLiveVideo } from "./lens.js";
 import { isViewfinderOpen, openViewfinder } from "./viewfinder.js";
 
 /**
@@ -13,7 +14,6 @@ import { isViewfinderOpen, openViewfinder } from "./viewfinder.js";
  */
 
 const DOUBLE_TAP_MS = 500;
-let openedBefore = false;
 // Once the player has answered a refusal with the camera app, a tap leads straight there.
 let forbidden = false;
 navigator.permissions?.query(/** @type {PermissionDescriptor} */ ({ name: "camera" })).then(
@@ -26,10 +26,14 @@ navigator.permissions?.query(/** @type {PermissionDescriptor} */ ({ name: "camer
  * can be in front for long, and an input that was replaced meanwhile would lose the photo.
  * @param {string} id
  * @param {(photo: Blob) => void} onphoto
+ * @param {(photos: Blob[]) => void} [onseveral] if several may be chosen; it gets them in the order taken
  */
-export function photoSource(id, onphoto) {
-  const cameraApp = fileInput({ id: `${id}-camera`, capture: "environment" }, onphoto);
-  const gallery = fileInput({ id: `${id}-gallery` }, onphoto);
+export function photoSource(id, onphoto, onseveral) {
+  /** @param {File[]} photos */
+  const onchoice = (photos) =>
+    photos.length > 1 ? inOrderTaken(photos).then(onseveral) : onphoto(photos[0]);
+  const cameraApp = fileInput({ id: `${id}-camera`, capture: "environment" }, onchoice);
+  const gallery = fileInput({ id: `${id}-gallery`, multiple: Boolean(onseveral) }, onchoice);
 
   function openApp() {
     closeKeptCamera();
@@ -43,8 +47,7 @@ export function photoSource(id, onphoto) {
   function take(shot) {
     if (isViewfinderOpen()) return;
     if (!hasLiveVideo() || forbidden || wayOfTaking() === "app") return openApp();
-    if (openedBefore && !wayOfTaking() && asksAtEveryTurn()) return askForWay(shot.texts, () => take(shot));
-    openedBefore = true;
+    if (!wayOfTaking() && hasCameraApp() && asksAtEveryTurn()) return askForWay(shot.texts, () => take(shot));
     /** @param {string} [trouble] */
     const onapp = (trouble) => {
       forbidden = trouble === "forbidden";
@@ -57,14 +60,14 @@ export function photoSource(id, onphoto) {
 }
 
 /**
- * @param {Record<string, string>} attributes
- * @param {(photo: Blob) => void} onphoto
+ * @param {Record<string, string | boolean>} attributes
+ * @param {(photos: File[]) => void} onchoice
  */
-function fileInput(attributes, onphoto) {
+function fileInput(attributes, onchoice) {
   /** @type {HTMLInputElement} */
   const input = el("input", { type: "file", accept: "image/*", hidden: "", ...attributes });
   input.addEventListener("change", () => {
-    if (input.files?.length) onphoto(input.files[0]);
+    if (input.files?.length) Promise.all(Array.from(input.files, lasting)).then(onchoice);
     input.value = "";
   });
   document.body.append(input);

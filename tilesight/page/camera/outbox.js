@@ -6,6 +6,7 @@ import { showStatus } from "../kit/status.js";
 export const LONGEST_SIDE_PX = 2000; // as much as reading uses
 const SMALL_BYTES = 500_000; // not worth shrinking, and the server judges the file as it is
 const [MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS] = [110, 64]; // a browser decodes at 4 bytes a pixel
+const LEAN_BYTES_A_PIXEL = 0.4; // encoding it afresh would save little
 const RETRY_MS = 2000;
 const STORAGE_MS = 5000;
 const ATTEMPT_MS = 30_000;
@@ -40,17 +41,19 @@ export async function post(folder, file) {
     const taken = Date.now();
     const bytes = await (await shrink(file)).arrayBuffer();
     const [path, query = ""] = folder.split("?");
-    await keepPhoto({ url: `${path}/${randomId()}`, query, taken, bytes });
+    const keeping = keepPhoto({ url: `${path}/${randomId()}`, query, taken, bytes });
+    flush();
+    await keeping;
   } catch {
     showStatus("photo", settings.texts.failed, "error"); // the file was moved, or may not be read
   }
   preparing -= 1;
-  flush();
 }
 
+// It may be sent while it is being stored.
 export async function keepPhoto(photo) {
-  if (!(await stored((photos) => photos.put(photo)))) unkept.add(photo);
   queue.push(photo);
+  if (!(await stored((photos) => photos.put(photo)))) unkept.add(photo);
 }
 
 // The photos that a reload would lose.
@@ -67,8 +70,11 @@ export async function discardPhotos() {
 export async function shrink(file) {
   if (file.size <= SMALL_BYTES) return file;
   try {
+    const { naturalWidth: width, naturalHeight: height } = await loaded(file);
+    const isJpeg = file.type === "image/jpeg";
     // Decoding it could take all the tab's memory. As it is, the host reads it or refuses it at once.
-    if ((await megapixels(file)) > (file.type === "image/jpeg" ? MOST_JPEG_MEGAPIXELS : MOST_MEGAPIXELS)) return file;
+    if ((width * height) / 1e6 > (isJpeg ? MOST_JPEG_MEGAPIXELS : MOST_MEGAPIXELS)) return file;
+    if (isJpeg && Math.max(width, height) <= LONGEST_SIDE_PX && file.size <= LEAN_BYTES_A_PIXEL * width * height) return file;
     const picture = await createImageBitmap(file);
     const jpeg = await toJpeg(picture, LONGEST_SIDE_PX, 0.88);
     picture.close();
@@ -79,10 +85,10 @@ export async function shrink(file) {
 }
 
 // Loading a picture tells its size; it is decoded only when it is drawn.
-function megapixels(file) {
+function loaded(file) {
   const url = URL.createObjectURL(file);
   return new Promise((resolve, onerror) => {
-    const onload = ({ target }) => resolve((target.naturalWidth * target.naturalHeight) / 1e6);
+    const onload = ({ target }) => resolve(target);
     el("img", { onload, onerror, src: url });
   }).finally(() => URL.revokeObjectURL(url));
 }
@@ -102,7 +108,7 @@ async function flush() {
     });
     failed = !isVerdict(status, message);
     if (failed) {
-      showStatus("photo", message ?? settings.texts.kept, "waiting");
+      showStatus("photo", message ?? (status === 403 ? settings.texts.needs_key : settings.texts.kept), "waiting");
       await sleep(RETRY_MS);
       continue;
     }

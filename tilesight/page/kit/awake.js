@@ -17,11 +17,16 @@ export function keepAwake(reason, holds) {
   renewLock();
 }
 
-export const maySleep = () => !asking && (lock?.released ?? true);
+/** An iPhone's home-screen app gets a lock that does nothing, until iOS 18.4, which also brings `Iterator`. */
+export const locksInVain = () =>
+  "standalone" in navigator && navigator.standalone && !("Iterator" in globalThis);
+
+const lacksLock = () => !asking && (lock?.released ?? true);
+export const maySleep = () => lacksLock() || locksInVain();
 
 /** To be called at each tap, which WebKit wants for a request, and when the hidden tab, which loses its lock, is back. */
 export async function renewLock() {
-  if (reasons.size && maySleep()) {
+  if (reasons.size && lacksLock()) {
     asking = true;
     lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
     asking = false;

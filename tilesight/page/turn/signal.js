@@ -19,18 +19,21 @@ export function expectSignal(runs) {
   keepAwake("countdown", runs);
 }
 
-/** To be called at each tap: only a tap allows sound, and iOS takes that back at every lock. */
+/**
+ * To be called at each tap: only a tap allows sound, and iOS takes that back at every lock.
+ * The tap that starts a countdown comes before it is expected.
+ */
 export async function allowSound() {
-  if (!expected || !globalThis.AudioContext) return;
+  if (!globalThis.AudioContext || (!expected && audio?.state === "suspended")) return;
   audio ??= new AudioContext();
   await audio.resume();
   if (!beeping) await audio.suspend();
 }
 
 export async function signal() {
+  navigator.vibrate?.([200, 100, 200]);
   if (!audio) return;
   const context = audio;
-  navigator.vibrate?.([200, 100, 200]);
   beeping = true;
   setSession("playback");
   await context.resume();

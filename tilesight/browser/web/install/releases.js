@@ -4,6 +4,7 @@ import { within } from "./patience.js";
 
 const AT_A_TIME = 4;
 const STALLED_S = 30;
+const RETRY_MS = 3000;
 const TYPES = {
   css: "text/css",
   html: "text/html; charset=utf-8",
@@ -21,10 +22,17 @@ const HEADERS = {
   "Content-Security-Policy": "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'; form-action 'none'",
 };
 
+let wasted = 0;
+
 export const openCache = () => caches.open(`tilesight ${new URL(".", location.href).pathname}`);
 
 export async function published() {
-  return within(fetchPublished("release.json").then((response) => response.json()), STALLED_S);
+  const text = await within(fetchPublished("release.json").then((response) => response.text()), STALLED_S);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new DOMException("release.json is damaged", "DataError");
+  }
 }
 
 // The host answers, but not with the site. A DataError tells that apart from a bad connection.
@@ -38,9 +46,9 @@ export const recall = async (name) => (await (await openCache()).match(name))?.j
 export const forget = async (name) => (await openCache()).delete(name);
 export const remember = async (name, value) => (await openCache()).put(name, new Response(JSON.stringify(value)));
 
-// The files that every game needs, and the word lists of these languages. Release 0.1.0 says `language`.
-export function needed(release, languages) {
-  return Object.entries(release.files).filter(([, { language, list = language }]) => !list || languages.includes(list));
+// The files that every game needs, these word lists, and the texts of one language. Release 0.1.0 says `language`.
+export function needed(release, lists = [], spoken) {
+  return Object.entries(release.files).filter(([, { language, list = language, texts }]) => (list ? lists.includes(list) : !texts || texts === spoken));
 }
 
 export async function missing(files) {
@@ -63,12 +71,13 @@ export async function download(files, onprogress = () => {}) {
   onprogress(done, total);
   const work = async () => {
     while (queue.length) {
-      const [path, { hash, xz }] = queue.pop();
+      const [path, entry] = queue.pop();
       const giveUp = new AbortController();
-      const fetching = fetchChecked(hash, xz, giveUp.signal, (count) => onprogress((done += count), total));
-      const bytes = await within(fetching, STALLED_S, () => done).finally(() => giveUp.abort());
+      const fetching = fetchPacked(entry, giveUp.signal, (count) => onprogress((done += count), total));
+      const bytes = await unpacked(await within(fetching, STALLED_S, () => done).finally(() => giveUp.abort()), entry);
+      wasted = 0;
       const type = TYPES[path.split(".").pop()] ?? "application/octet-stream";
-      await cache.put(`files/${hash}`, new Response(bytes, { headers: { "Content-Type": type, ...HEADERS } }));
+      await cache.put(`files/${entry.hash}`, new Response(bytes, { headers: { "Content-Type": type, ...HEADERS } }));
     }
   };
   const stop = (error) => {
@@ -91,19 +100,35 @@ async function keptHashes() {
   return new Set(requests.map(({ url }) => url.match(/\/files\/(\w+)$/)?.[1]).filter(Boolean));
 }
 
-// Files are published compressed, since a plain host compresses only what it knows.
-async function fetchChecked(hash, xz, signal, onbytes) {
+// Files are published compressed, since a plain host compresses only what it knows. Each arrives whole
+// before it is unpacked: a failure is then the connection's or the file's, and no download waits for the decoder.
+async function fetchPacked({ hash, xz }, signal, onbytes) {
   const response = await fetchPublished(`files/${hash}${xz ? ".xz" : ""}`, signal);
-  const { XzReadableStream } = xz ? await import("./xz.js") : {};
   const transform = (chunk, stream) => {
+    wasted += chunk.length;
     onbytes(chunk.length);
     stream.enqueue(chunk);
   };
-  const packed = response.body.pipeThrough(new TransformStream({ transform }));
-  const unpacked = xz ? new XzReadableStream(packed) : packed.pipeThrough(new DecompressionStream("gzip"));
-  const bytes = await new Response(unpacked).arrayBuffer();
+  return new Response(response.body.pipeThrough(new TransformStream({ transform }))).arrayBuffer();
+}
+
+async function unpacked(packed, { hash, xz, xzHash }) {
+  const damaged = () => Promise.reject(new DOMException(`files/${hash} is damaged`, "DataError"));
+  if (xz && !(await hasHash(packed, xzHash))) return damaged(); // its decoder may never end on such a file
+  const { XzReadableStream } = xz ? await import("./xz.js") : {};
+  const { body } = new Response(packed);
+  const stream = xz ? new XzReadableStream(body) : body.pipeThrough(new DecompressionStream("gzip"));
+  const bytes = await new Response(stream).arrayBuffer().catch(damaged);
+  return (await hasHash(bytes, hash)) ? bytes : damaged();
+}
+
+// Releases before 0.4.0 name no `xzHash`.
+async function hasHash(bytes, hash = "") {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  if (!Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(hash))
-    throw new DOMException(`files/${hash} is damaged`, "DataError");
-  return bytes;
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(hash);
+}
+
+// It grows with each megabyte that has come in vain since the last whole file.
+export function pauseAfterFailure() {
+  return RETRY_MS * (1 + wasted / 1e6);
 }

@@ -6,7 +6,12 @@ const ROUTES = /^(api|_stcore|media)\//;
 // Streamlit asks these before it opens its socket, and would give up on a Python that is still starting.
 const AT_ONCE = { "_stcore/health": "ok", "_stcore/host-config": '{"allowedOrigins": [], "metricsUrl": "off"}' };
 
+// With these the first page can try shared memory before it downloads anything.
+const ISOLATING = { "Content-Type": "text/html", "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+
 let release;
+
+addEventListener("install", () => skipWaiting());
 
 addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
@@ -23,7 +28,10 @@ async function installed(request, path) {
   const isPage = path === "" || path === "index.html";
   if (isPage || !release) release = await (await cache.match("current"))?.json();
   const file = release?.files[isPage ? "app.html" : path];
-  return (file && (await cache.match(`files/${file.hash}`))) ?? fetch(request);
+  const kept = file && (await cache.match(`files/${file.hash}`));
+  if (kept) return kept;
+  const answer = await fetch(request);
+  return isPage && answer.ok ? new Response(answer.body, { headers: ISOLATING }) : answer;
 }
 
 async function askTab({ request, clientId }, path, query) {

@@ -3,16 +3,17 @@ import { button } from "../../assets/kit/dom.js";
 import { keepPhoto } from "../../assets/camera/outbox.js";
 import { checkSilently, facts, knownPath } from "./checking.js";
 import { showFirstScreen, stopWith } from "./first-screen.js";
-import { keepFilesWhole, replaceBroken, takeUpdateAtStart, watchUpdates, watchWordLists } from "./keeping.js";
+import { keepFilesWhole, replaceBroken, takeUpdateAtStart, watchLanguages, watchUpdates } from "./keeping.js";
+import { wasKilledTwice } from "./kills.js";
 import { keepCookiesHere, t } from "../install/language.js";
 import { tidySoon } from "../workers/memory.js";
-import { sayUnsaved, watchStorage } from "./notes.js";
+import { sayUnsaved, watchSleep, watchStorage } from "./notes.js";
 import { firstDrawing, onPart } from "./parts.js";
 import { inTime } from "../install/patience.js";
 import { recall } from "../install/releases.js";
-import { connect, forwardTo } from "./requests.js";
+import { askPython, connect, forwardTo } from "./requests.js";
 import { shareDownloads } from "./sharing.js";
-import { fail, restarted } from "./stopping.js";
+import { fail, haltAfterKills, restarted } from "./stopping.js";
 import { watchdog } from "./watchdog.js";
 import { startWorkers, stopWorkers } from "./workers.js";
 
@@ -29,6 +30,7 @@ async function start() {
   facts.release = await recall("current");
   if (!crossOriginIsolated || !window.SharedArrayBuffer) return fail("isolation", "No shared memory.");
   if (!(await becomeTheOnlyTab())) return sayOpenElsewhere();
+  if (wasKilledTwice()) return haltAfterKills();
   if (await takeUpdateAtStart()) return location.reload();
   await run((facts.release = await recall("current")));
 }
@@ -47,18 +49,24 @@ async function run(release) {
   document.addEventListener("visibilitychange", () => document.hidden || watchOnceReady());
   shareDownloads();
   onPart("shell", tidySoon);
-  watchWordLists(release);
+  watchLanguages(release);
   watchUpdates(release);
   watchStorage();
+  watchSleep();
   window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href };
   await workers.importing;
   await import(new URL(document.querySelector("[data-streamlit]").dataset.streamlit, location.href));
   loadAhead(release);
-  const [works, pictures] = await Promise.all([drawn, workers.ready]);
-  Object.assign(facts, pictures);
-  if (works) await checkSilently(workers.takeSafePath);
+  // Python and the front end each have work for one core. With none to spare, the pictures wait for the page.
+  if (navigator.hardwareConcurrency > 2) workers.loadPictures();
+  const works = await drawn;
+  performance.mark("page ready");
+  const pictures = workers.loadPictures();
+  if (works && (await checkSilently())) return location.reload();
   admitRequests();
   if (!works) return void replaceBroken();
+  Object.assign(facts, await pictures);
+  await askPython({ path: "/api/rest-of-start" });
   performance.mark("ready");
   document.documentElement.dataset.ready = release.version;
 }

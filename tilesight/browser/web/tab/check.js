@@ -1,9 +1,9 @@
 // The screen "Check this phone". It also runs when the start has failed, and its report names nobody.
 import { button, el, fill, icon } from "../../assets/kit/dom.js";
-import { gist } from "./causes.js";
-import { facts, knownPath } from "./checking.js";
 import { t } from "../install/language.js";
 import { within } from "../install/patience.js";
+import { gist } from "./causes.js";
+import { facts, knownPath } from "./checking.js";
 import { copyButton } from "./sharing.js";
 import { AT_ONCE, ON_A_TAP } from "./trials.js";
 
@@ -76,7 +76,7 @@ function surroundings() {
   const marks = performance.getEntriesByType("mark").filter(({ name }) => /ready|screen/.test(name));
   const parts = Object.entries(facts.release?.parts ?? {}).map((part) => part.join(" "));
   return Object.entries({
-    Tilesight: [facts.release?.version, ...parts].join(", "),
+    versions: [...parts, `release ${facts.release?.version}`].join(", "),
     browser: navigator.userAgent,
     "home screen": matchMedia("(display-mode: standalone)").matches,
     cores: navigator.hardwareConcurrency,

@@ -15,16 +15,18 @@ export const facts = {};
 // Some browsers keep their name over an update, so a verdict also ends with the week.
 const occasion = () => [navigator.userAgent, facts.release?.version, Math.floor(Date.now() / WEEK_MS)].join();
 
-/** @returns {"fast" | "safe" | undefined} */
-export function knownPath() {
-  const verdict = JSON.parse(localStorage.getItem(VERDICT) ?? "{}");
-  return verdict.occasion === occasion() ? verdict.path : undefined;
+/** @returns {{path?: "fast" | "safe", checked?: boolean}} */
+function verdict() {
+  const kept = JSON.parse(localStorage.getItem(VERDICT) ?? "{}");
+  return kept.occasion === occasion() ? kept : {};
 }
 
+export const knownPath = () => verdict().path;
+
 /** @param {"fast" | "safe"} path */
-export function keepPath(path) {
+export function keepPath(path, checked = true) {
   try {
-    localStorage.setItem(VERDICT, JSON.stringify({ occasion: occasion(), path }));
+    localStorage.setItem(VERDICT, JSON.stringify({ occasion: occasion(), path, checked }));
   } catch {
     // The storage is full; the next start checks again.
   }
@@ -32,20 +34,21 @@ export function keepPath(path) {
 
 /** Returns whether that is a change. */
 export function leaveFastPath() {
-  const wasFast = knownPath() !== "safe";
-  keepPath("safe");
-  return wasFast;
+  if (knownPath() === "safe") return false;
+  keepPath("safe", false);
+  return knownPath() === "safe";
 }
 
 export async function readsSampleRight() {
   return (await askPython({ path: "/api/check" })).status === 200;
 }
 
-/** @param {() => Promise<{threads: number}>} takeSafePath */
-export async function checkSilently(takeSafePath) {
-  if (knownPath()) return;
-  if (await readsSampleRight()) return keepPath("fast");
-  Object.assign(facts, await takeSafePath());
-  if (await readsSampleRight()) return keepPath("safe");
-  showStatus("check", t("reads_wrongly"), "error");
+/** Resolves to whether the app must start again, on the safe path. */
+export async function checkSilently() {
+  const { path = "fast", checked } = verdict();
+  if (checked) return false;
+  if (await readsSampleRight()) keepPath(path);
+  else if (leaveFastPath()) return true;
+  else showStatus("check", t("reads_wrongly"), "error");
+  return false;
 }

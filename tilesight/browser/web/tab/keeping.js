@@ -1,18 +1,16 @@
-// Keeps the installed files complete and up to date: repairs, word lists, and new releases between games.
+// Keeps the installed files complete and up to date: repairs, languages, and new releases between games.
 import { button, sleep } from "../../assets/kit/dom.js";
 import { announceArrival } from "../../assets/camera/outbox.js";
 import { showStatus } from "../../assets/kit/status.js";
 import { forgetFirstScreen, wasPlaying } from "./first-screen.js";
-import { megabytes, t } from "../install/language.js";
+import { language, megabytes, t } from "../install/language.js";
 import { note } from "./notes.js";
 import { onPart } from "./parts.js";
-import { download, dropOthers, forget, keptLanguages, missing, needed, openCache, published, recall, remember } from "../install/releases.js";
-
-const RETRY_MS = 5000;
+import { download, dropOthers, forget, keptLanguages, missing, needed, openCache, pauseAfterFailure, published, recall, remember } from "../install/releases.js";
 
 // A browser short of room may have dropped files. Without its page, the next load is the download again.
 export async function keepFilesWhole(release) {
-  if (!(await missing(needed(release, []))).length) return true;
+  if (!(await missing(needed(release))).length) return true;
   await (await openCache()).delete(`files/${release.files["app.html"].hash}`);
   location.reload();
   return false;
@@ -25,7 +23,7 @@ export async function takeUpdateAtStart() {
 async function takeUpdate() {
   const next = await recall("next");
   if (!next) return false;
-  const whole = !(await missing(needed(next, []))).length;
+  const whole = !(await missing(needed(next))).length;
   if (whole) await remember("current", next);
   await forget("next");
   // The first screen's parts may have changed with the release.
@@ -54,7 +52,7 @@ async function fetchUpdate(release) {
   const next = (await published().catch(() => recall("next"))) ?? release;
   if (next.version === release.version) await forget("next");
   else {
-    await download(needed(next, await keptLanguages(release)));
+    await download(needed(next, await keptLanguages(release), language()));
     await remember("next", next);
     const update = () => takeUpdate().then(() => location.reload());
     note("new_version", { good: true, actions: () => [button("ts-button", update, t("update"))] });
@@ -62,30 +60,37 @@ async function fetchUpdate(release) {
   await dropOthers(release, next);
 }
 
-// The word list of a language is fetched as soon as its tiles are chosen, and tried again while it is wanted.
-export function watchWordLists(release) {
+// A word list is fetched as soon as its tiles are chosen, and a language's texts as soon as it is.
+export function watchLanguages(release) {
+  const showProgress = (done, total) => done && showStatus("list", t("fetching_list", { done: megabytes(done), total: megabytes(total) }));
+  fetchWhileWanted(release, "list", ({ wordLists }) => wordLists.filter(Boolean), showProgress);
+  fetchWhileWanted(release, "texts", () => [language()]);
+}
+
+function fetchWhileWanted(release, kind, wishes, onprogress) {
   let wanted = [];
   let fetching = Promise.resolve();
-  const showProgress = (done, total) => done && showStatus("list", t("fetching_list", { done: megabytes(done), total: megabytes(total) }));
-  const lacking = () => missing(Object.entries(release.files).filter(([, { list }]) => wanted.includes(list)));
-  const fetchLists = async () => {
+  const lacking = () => missing(Object.entries(release.files).filter(([, entry]) => wanted.includes(entry[kind])));
+  const fetchFiles = async () => {
     let saidFor; // so that a dismissed line stays away
     for (let files; (files = await lacking()).length; ) {
       try {
-        await download(files, showProgress);
+        await download(files, onprogress);
         announceArrival(); // draws the page anew
       } catch {
-        showStatus("list");
-        if (saidFor !== String(wanted)) showStatus("no list", t("list_missing"), "error");
+        showStatus(kind);
+        if (saidFor !== String(wanted)) showStatus(`no ${kind}`, t(`${kind}_missing`), "error");
         saidFor = String(wanted);
-        await sleep(RETRY_MS);
+        await sleep(pauseAfterFailure());
       }
     }
-    ["list", "no list"].forEach((source) => showStatus(source));
+    [kind, `no ${kind}`].forEach((source) => showStatus(source));
   };
-  onPart("shell", ({ wordLists }) => {
+  onPart("shell", (shell) => {
     const before = String(wanted);
-    wanted = wordLists.filter(Boolean);
-    if (String(wanted) !== before) fetching = fetching.then(fetchLists).catch(console.warn);
+    wanted = wishes(shell);
+    if (String(wanted) === before) return;
+    showStatus(`no ${kind}`);
+    fetching = fetching.then(fetchFiles).catch(console.warn);
   });
 }

@@ -1,4 +1,5 @@
 // The host's notes. They stand above the start screen alone, one at a time, and each is said once.
+import { locksInVain } from "../../assets/kit/awake.js";
 import { button, el, fill, icon } from "../../assets/kit/dom.js";
 import { showStatus } from "../../assets/kit/status.js";
 import { t } from "../install/language.js";
@@ -35,6 +36,16 @@ export function sayUnsaved() {
   showStatus("storage", t("unsaved"), "error");
 }
 
+// Hands-free says so by itself.
+export function watchSleep() {
+  let warned = !locksInVain();
+  onPart("shell", () => {
+    if (warned || !document.querySelector(".ts-countdown")) return;
+    warned = true;
+    showStatus("sleep", t("may_sleep"), "error");
+  });
+}
+
 export async function watchStorage() {
   const hasPlayed = () => Boolean(localStorage.getItem(PLAYED));
   const backup = () => el("a", { class: "ts-button", href: "api/backup", download: "" }, t("save_backup"));
@@ -52,7 +63,7 @@ export async function watchStorage() {
     return note("private_window", { saidIn: sessionStorage, due: () => !hasPlayed() });
   }
   const installed = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
-  if (navigator.standalone === false) note("iphone_home_screen", warning);
+  if (navigator.standalone === false && navigator.maxTouchPoints) note("iphone_home_screen", warning);
   else if (!installed && !(await navigator.storage?.persisted?.())) note("may_be_cleared", warning);
   note("ready", { good: true, saidIn: localStorage, actions: () => [addButton()], due: () => !hasPlayed() });
 }

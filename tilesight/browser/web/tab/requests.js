@@ -1,6 +1,7 @@
 // Gives Streamlit's front end and our parts a socket and routes that end in the Python worker.
 // What they send goes there from the tab itself, so it cannot reach the network, whatever dies.
 import { language } from "../install/language.js";
+import { noteReading } from "./kills.js";
 import { multipart } from "./multipart.js";
 import { FetchingRequest } from "./xhr.js";
 
@@ -24,6 +25,7 @@ export async function askPython({ method = "GET", path, query = "", headers = []
   const answer = new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
   python.postMessage({ scope: { type: "http", method, path, query, headers: [...all] }, body }, [port2]);
   watch(answer);
+  if (method === "PUT" && path.includes("/photos/")) noteReading(answer);
   return answer.finally(() => port1.close());
 }
 

@@ -3,12 +3,12 @@
 import { discardPhotos, isOutboxEmpty, unkeptPhotos } from "../../assets/camera/outbox.js";
 import { button, el, fill } from "../../assets/kit/dom.js";
 import { keepTapsForReload } from "../../assets/kit/taps.js";
+import { t } from "../install/language.js";
+import { inTime } from "../install/patience.js";
 import { causeOf, gist } from "./causes.js";
 import { facts, leaveFastPath } from "./checking.js";
 import { stopWith } from "./first-screen.js";
 import { replaceBroken } from "./keeping.js";
-import { t } from "../install/language.js";
-import { inTime } from "../install/patience.js";
 import { stopWorkers } from "./workers.js";
 
 const SAME_TROUBLE_MS = 120_000;
@@ -39,11 +39,24 @@ export function fail(part, detail) {
   }
   if (!hadStarted) replaceBroken();
   const cause = t(causeOf(part, detail));
+  // The photo itself may be what stops it, at every start.
+  halt(again ? `${cause}\n${t("close_fully")}` : cause, again && !isOutboxEmpty());
+}
+
+export function haltAfterKills() {
+  facts.failure = "tab: killed twice while it read a photo";
+  halt(t("stopped_memory"), true);
+}
+
+/**
+ * @param {string} message
+ * @param {boolean} mayDiscard
+ */
+function halt(message, mayDiscard) {
   stopWith(
-    again ? `${cause}\n${t("close_fully")}` : cause,
+    message,
     button("ts-button ts-primary ts-wide", () => startAgain(), t("start_again")),
-    // The photo itself may be what stops it, at every start.
-    again && !isOutboxEmpty() && button("ts-button ts-wide", startWithoutPhoto, t("without_photo")),
+    mayDiscard && button("ts-button ts-wide", startWithoutPhoto, t("without_photo")),
     button("ts-button ts-wide", showCheck, t("check")),
     el("p", { class: "ts-note" }, facts.failure),
   );
@@ -53,8 +66,10 @@ async function startAgain({ withTaps = false } = {}) {
   const unkept = unkeptPhotos();
   const photos = (await inTime(unkept, PHOTO_SHRINKS_S)) ? await unkept : [];
   try {
-    history.replaceState({ restarted: { at: Date.now(), photos } }, "");
+    // The mark first and by itself, since the photos may be too large for the history.
+    history.replaceState({ restarted: { at: Date.now(), photos: [] } }, "");
     if (withTaps) keepTapsForReload();
+    history.replaceState({ restarted: { at: Date.now(), photos } }, "");
   } finally {
     location.reload();
   }

@@ -2,8 +2,8 @@
 
 import { closeCamera, isLive, openCamera, videoOf } from "../../assets/camera/lens.js";
 import { sleep } from "../../assets/kit/dom.js";
-import { facts, readsSampleRight } from "./checking.js";
 import { byCanvas, byDecoder, getsSampleRight } from "../workers/decoding.js";
+import { facts, readsSampleRight } from "./checking.js";
 import { startPictures } from "./workers.js";
 
 const FIRST_FRAME_MS = 10_000;
@@ -37,8 +37,10 @@ async function nets() {
 function loadNetsAlone() {
   return new Promise((resolve, reject) => {
     const onfailure = (/** @type {string} */ _part, /** @type {string} */ detail) => reject(detail);
-    const { worker, ready } = startPictures(facts.release, { safely: false, onfailure });
-    ready.then(({ threads }) => resolve(threads)).finally(() => worker.terminate());
+    const { worker, load } = startPictures(facts.release, { safely: false, onfailure });
+    load()
+      .then((/** @type {{threads: number}} */ { threads }) => resolve(threads))
+      .finally(() => worker.terminate());
   });
 }
 

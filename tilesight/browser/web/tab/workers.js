@@ -6,31 +6,31 @@ const workers = [];
 // `safely` keeps the pictures off their fast path.
 export function startWorkers(release, { safely, onfailure, onunsaved }) {
   const [[storage, toStorage], [vision, toVision]] = [openLine(), openLine()];
-  const onDemand = Object.entries(release.files).flatMap(([path, { size }]) => (path.startsWith("app/") ? [[path, size]] : []));
+  const onDemand = Object.entries(release.files).filter(([path]) => path.startsWith("app/"));
   const lines = { storage: toStorage, vision: toVision };
   const python = start("python", onfailure);
   python.worker.addEventListener("message", ({ data }) => data.unsaved && onunsaved());
   // Compiling Pyodide takes every core, and Python's imports one. So all else waits for those.
   const importing = new Promise((resolve) => python.worker.addEventListener("message", ({ data }) => data.importing && resolve()));
-  const started = python.ask({ lines, onDemand }, [toStorage.port, toVision.port]).then(() => performance.mark("python ready"));
+  python.ask({ lines, onDemand }, [toStorage.port, toVision.port]).then(() => performance.mark("python ready"));
   start("storage", onfailure).worker.postMessage({ line: storage }, [storage.port]);
   const pictures = importing.then(() => startPictures(release, { safely, onfailure }, vision));
   return {
     python: python.worker,
     importing,
-    ready: started.then(async () => (await pictures).ready),
+    loadPictures: async () => (await pictures).load(),
     ping: () => python.ask({ ping: true }),
     pulse: () => callsMade(storage) + callsMade(vision),
-    takeSafePath: async () => (await pictures).takeSafePath(),
   };
 }
 
-// `ready` tells the `threads` of the nets. Without a `line` the worker only loads.
+// The worker loads its libraries at `load`, which tells the `threads` of the nets, or else at Python's first call.
 export function startPictures(release, { safely, onfailure }, line) {
   const nets = Object.keys(release.files).filter((path) => path.endsWith(".onnx"));
   const { worker, ask } = start("vision", onfailure);
-  const ready = ask({ line, nets, safely }, line && [line.port]).finally(() => performance.mark("pictures ready"));
-  return { worker, ready, takeSafePath: () => ask({ nets, safely: true }) };
+  worker.postMessage({ line, nets, safely }, line && [line.port]);
+  let loaded;
+  return { worker, load: () => (loaded ??= ask({ load: true }).finally(() => performance.mark("pictures ready"))) };
 }
 
 // A worker answers each `ask` with its `done`, or says that it has `failed`.

@@ -38,7 +38,7 @@ async function start({ lines, onDemand }) {
   postMessage({ importing: true });
   const { FS } = pyodide;
   pyodide._api.on_fatal = fail;
-  for (const [path, size] of onDemand) addOnDemand(FS, `/${path}`, size, () => askStorage("fetchFile", { path }).outputs[0]);
+  for (const [path, { size, hash }] of onDemand) addOnDemand(FS, `/${path}`, size, () => askStorage("fetchFile", { hash }).outputs[0]);
   const sync = mountGamesFolder(FS, "/games", askStorage);
   const serve = pyodide.pyimport("tilesight.browser.host").start("/games", url(""), forPython((...job) => askVision(...job)));
   const askVision = await call(lines.vision); // no import needs it

@@ -50,9 +50,10 @@ async function room() {
   return Math.max(0, quota - usage);
 }
 
-async function fetchFile({ path }, _inputs, give) {
-  const response = await fetch(new URL(`../../${path}`, import.meta.url));
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+// From the cache alone: Python must not wait for a network.
+async function fetchFile({ hash }, _inputs, give) {
+  const response = await caches.match(new URL(`../../files/${hash}`, import.meta.url).href);
+  if (!response) throw new Error(`files/${hash} has not been downloaded`);
   give(new Uint8Array(await response.arrayBuffer()));
 }
 

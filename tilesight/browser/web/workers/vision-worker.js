@@ -7,19 +7,28 @@ import { tidySoon } from "./memory.js";
 const runtime = (name) => new URL(`../../runtime/${name}`, import.meta.url).href;
 const DEPTHS = { "|u1": "8U", "|i1": "8S", "<u2": "16U", "<i2": "16S", "<i4": "32S", "<f4": "32F", "<f8": "64F" };
 
-let opencv, nets, decodesFast;
+let choices, loading, cv, nets, decodesFast;
 
-onmessage = ({ data: { line, nets: paths, safely } }) => {
-  const threads = safely ? 1 : precautions(navigator).threads;
-  opencv ??= loadOpenCv();
-  nets = loadNets(paths, threads);
-  decodesFast = !safely && getsSampleRight(byDecoder);
-  if (line) answer(line, { callOpenCv, runNet, decode: tidied(decode), encode: tidied(encode) });
-  Promise.all([opencv, nets, decodesFast]).then(
-    () => postMessage({ done: { threads } }),
-    (error) => postMessage({ failed: String(error) }),
-  );
+onmessage = ({ data }) => {
+  if (data.load) return load().then(postMessage);
+  choices = data;
+  const jobs = Object.entries({ callOpenCv, runNet, decode: tidied(decode), encode: tidied(encode) });
+  if (data.line) answer(data.line, Object.fromEntries(jobs.map(([name, job]) => [name, (...how) => load().then(() => job(...how))])));
 };
+
+// After a failure it never settles, and the tab starts again.
+function load() {
+  const threads = choices.safely ? 1 : precautions(navigator).threads;
+  return (loading ??= new Promise((resolve) =>
+    Promise.all([loadOpenCv(), loadNets(choices.nets, threads), !choices.safely && getsSampleRight(byDecoder)]).then(
+      (parts) => {
+        [cv, nets, decodesFast] = parts;
+        resolve({ done: { threads } });
+      },
+      (error) => postMessage({ failed: String(error) }),
+    ),
+  ));
+}
 
 async function loadOpenCv() {
   const compiled = WebAssembly.compileStreaming(fetch(runtime("opencv.wasm")));
@@ -28,8 +37,7 @@ async function loadOpenCv() {
 }
 
 async function loadNets(paths, threads) {
-  // One copy of the runtime keeps the number of threads that it began with.
-  const ort = await import(runtime(`ort.wasm.min.mjs?threads=${threads}`));
+  const ort = await import(runtime("ort.wasm.min.mjs"));
   ort.env.wasm.numThreads = threads;
   const sessions = {};
   for (const path of paths) {
@@ -40,8 +48,7 @@ async function loadNets(paths, threads) {
 }
 
 // Each argument is a plain value, `{picture}` for the next input, `{out}` for the result, or `{make}`.
-async function callOpenCv({ name, args }, inputs, give) {
-  const cv = await opencv;
+function callOpenCv({ name, args }, inputs, give) {
   const mats = [];
   let out;
   const owned = (mat) => mats[mats.push(mat) - 1];
@@ -67,7 +74,7 @@ async function callOpenCv({ name, args }, inputs, give) {
 }
 
 async function runNet({ net, shape }, [bytes], give) {
-  const { Tensor, sessions } = await nets;
+  const { Tensor, sessions } = nets;
   const x = new Tensor("float32", new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4), shape);
   const { data, dims } = (await sessions[net].run({ x }))[sessions[net].outputNames[0]];
   give(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
@@ -76,7 +83,7 @@ async function runNet({ net, shape }, [bytes], give) {
 
 async function decode({ reduction, plainJpeg }, [bytes], give) {
   const file = bytes.slice();
-  const picture = (plainJpeg && (await decodesFast) && (await byDecoder(file).catch(() => {}))) || (await byCanvas(file, reduction));
+  const picture = (plainJpeg && decodesFast && (await byDecoder(file).catch(() => {}))) || (await byCanvas(file, reduction));
   if (!picture) return {};
   const { width, height, data } = picture;
   give(withoutAlpha(data).subarray(0, width * height * 3));
