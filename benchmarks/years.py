@@ -13,9 +13,9 @@ from tilesight.club import changes
 from tilesight.club.evening import Evening
 from tilesight.club.importing import Import
 from tilesight.club.keeping import Organiser
+from tilesight.people.person import Person
 from tilesight.rights import Grant
 from tilesight.store import Store
-from tilesight.store.people import Person
 from tilesight.table import Table
 from tilesight.table.album import new_photo_id
 from tilesight.table.unattended import commit_open_photo

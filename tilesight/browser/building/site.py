@@ -11,9 +11,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import tilesight
 from engine import TileSet, tile_set_keys
 from engine.wordlist import free
+from tilesight import __version__
 from tilesight.browser import host
 from tilesight.browser.building import Files, frame, python_packs, runtimes
 from tilesight.browser.building.fetching import NPM, WHEELS, BuildError, cache_folder, check_node, made_once
@@ -24,7 +24,7 @@ from tilesight.page.kit import assets
 
 RELEASE = "release.json"
 # The versions that "Check this phone" reports.
-PARTS = {"tilesight": tilesight.__version__} | {
+PARTS = {"tilesight": __version__} | {
     name: (NPM | WHEELS)[name] for name in ("pyodide", "onnxruntime-web", "@techstark/opencv-js", "streamlit")
 }
 # What the first visit needs before there is a service worker. These are also published as they are.
