@@ -9,6 +9,7 @@ from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import components, controls
 from tilesight.page.kit.players import standings_html
 from tilesight.page.settings import arrival
+from tilesight.page.turn import waiting
 from tilesight.people import nearly, seat_colours
 from tilesight.store.sent_game import LARGEST_MB, Received, SentGame, unpack
 
@@ -16,6 +17,7 @@ _OPENED = "sent-game"
 
 
 def show(page: Page) -> None:
+    waiting.settle(page)
     t, store, game_id = page.t, page.site.store, page.table.id
     components.heading(t("send.title"))
     controls.text(t("send.help"))

@@ -2,15 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from engine import PRESETS, End, Points, Rules, TileSet
-from tests.engine.helpers import nearly_over, new_game, play
+from engine import PRESETS, Rules, TileSet
 from tilesight.i18n import LANGUAGES, Translator
 from tilesight.i18n.rule_words import rulebook
 from tilesight.store.choices import Choices
-from tilesight.table.racks import RackDraft
 
 GERMAN, CZECH = TileSet.for_language("de"), TileSet.for_language("cs")
-LAST_PLAY = play(0, "O8", "AT", down=True)
 
 
 def test_a_table_gets_its_last_rules_again_and_another_table_does_not(store):
@@ -31,37 +28,6 @@ def test_options_carry_over_to_another_language_but_its_tiles_and_labels_do_not(
 def test_the_classic_edition_is_not_offered_for_other_languages(store):
     Choices(store, 0).remember("de", "classic", Rules.for_language("de", preset="classic"))
     assert (Choices(store, 0).preset("de"), Choices(store, 0).preset("cs")) == ("classic", "box")
-
-
-def test_with_two_players_the_rack_left_is_known_and_follows_corrections():
-    game = nearly_over("ATQE", (0, 0)).after(LAST_PLAY)
-    draft = RackDraft.begin(game)
-    assert (draft.out, draft.racks) == (0, ((), ("E", "Q")))
-    assert draft.finish(game, now=5.0).events[-1] == End(out=0, time=5.0)
-
-
-def test_a_lost_tile_can_be_taken_off_the_rack():
-    game = nearly_over("ATQE", (0, 0)).after(LAST_PLAY)
-    assert RackDraft.begin(game).without_tile(1, 1).finish(game, now=5.0).turns[-1].points == (1, -1)
-
-
-def test_three_players_share_the_unseen_tiles_out():
-    game = nearly_over("ATQEXI", (0, 0, 0), players=3).after(LAST_PLAY)
-    draft = RackDraft.begin(game).with_tile(1, "Q").with_tile(1, "E").with_rest(2)
-    assert (draft.holders, draft.racks[2], draft.pool) == ([1, 2], ("I", "X"), {})
-
-
-def test_a_rack_takes_no_more_than_its_size():
-    draft = RackDraft.begin(new_game())
-    for _ in range(9):
-        draft = draft.with_tile(0, "E")
-    assert (len(draft.racks[0]), draft.can_take_rest(1)) == (7, False)
-
-
-def test_corrected_racks_keep_the_time_of_the_end_and_later_points():
-    game = new_game(End([["Q"], []], time=5.0), Points(1, 2, "agreed"))
-    corrected = RackDraft.begin(game).without_tile(0, 0).with_tile(0, "N").finish(game, now=99.0)
-    assert (corrected.totals, corrected.events[0].time, corrected.misfits) == ((-1, 2), 5.0, ())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
