@@ -24,7 +24,7 @@ from unittest.mock import patch
 import vision
 from benchmarks.reference import ABSENT, HARD, PHOTOS, RACKS, UNTIDY, RealPhoto, real_games
 from benchmarks.spoiling import SPOILERS
-from engine import Game, Rules, TileSet, TilesightError
+from engine import Game, Play, Rules, TileSet, TilesightError
 from tilesight.table import Table
 from tilesight.table.unattended import Outcome, commit_open_photo, join_open_photo
 from training.render.dice import Dice
@@ -198,8 +198,12 @@ class _Bench:
 
 
 def _turn_faults(kind: str, outcome: Outcome, turn: RealPhoto) -> Counter[str]:
+    """As the judge counts: a right turn that asks only about its blanks is as good as sure."""
     right, sure = outcome.game.board == turn.board, outcome.status == "sure"
-    said = {"wrong": not right, "not sure": not sure, "SURE AND WRONG": sure and not right}
+    plays = (line.event for line in outcome.turns if isinstance(line.event, Play))
+    blanks = {square for play in plays for square, tile in play.tiles.items() if tile.blank}
+    unasked = sure or bool(blanks and blanks == outcome.unsure)
+    said = {"wrong": not right, "not sure": not (right and unasked), "SURE AND WRONG": sure and not right}
     return Counter(f"{kind} {name}" for name, holds in said.items() if holds)
 
 
