@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from vision.errors import Advice, VisionError
-from vision.moves.correction import Correction
 from vision.moves.repair import Repair
 from vision.pictures.photo import MAX_PHOTO_BYTES, Photo, load_photo
 
@@ -42,7 +41,6 @@ else:
 __all__ = [
     "MAX_PHOTO_BYTES",
     "Advice",
-    "Correction",
     "Memory",
     "Photo",
     "Proposal",
