@@ -9,7 +9,7 @@ from training.finder_targets import cell_targets, random_crop
 from training.render.dice import Dice
 from vision.arrays import Array, Image, in_pose, standardised
 from vision.board.grid import FACE_PIXELS, SURVEY_PIXELS, pose_matrix
-from vision.classes import FACES, NO_FACE, POSES, PRINTS, Kind
+from vision.classes import DRAWN_FACE, NO_FACE, POSES, PRINTS, Kind
 
 IGNORED = -100  # PyTorch's mark for a label that teaches nothing
 Batch = tuple[Array, ...]
@@ -110,9 +110,9 @@ class Shards:
             face = cv2.warpAffine(
                 face, matrix, face.shape, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
             )
-            pose = dice.randrange(1, POSES) if dice.chance(0.13 if label < FACES - 2 else 0.6) else 0
+            pose = dice.randrange(1, POSES) if dice.chance(0.13 if label < DRAWN_FACE else 0.4) else 0
             faces[i] = in_pose(cv2.bitwise_not(face) if dice.chance(0.1) else face, pose)
-            lettered = label < FACES - 2
+            lettered = label < DRAWN_FACE
             # A turned letter is taught as no letter in particular: upside down, a W is nobody's M.
             upright = pose == 0 or not lettered
             labels[:, i] = (

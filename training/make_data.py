@@ -16,14 +16,14 @@ from training import finder_examples, record
 from training.batches import IGNORED
 from training.render.camera import Viewpoint, bend
 from training.render.dice import Dice
-from training.render.edition import Edition, invent_edition
-from training.render.glyphs import installed_typefaces
+from training.render.edition import DRAWINGS, Edition, invent_edition
+from training.render.glyphs import SERIFS, installed_typefaces
 from training.render.scene import Obstacle, Place, Scene, compose
 from training.render.tiles import LaidTile, face_centre
 from training.tile_positions import random_tiles
 from vision.arrays import Array
 from vision.board.grid import CENTRES, FaceCutter, Grid, project, top_view
-from vision.classes import BLANK_FACE, LAYOUT, LETTERS, NO_FACE, PRINTS, SIZE, Kind
+from vision.classes import BLANK_FACE, DRAWN_FACE, LAYOUT, LETTERS, NO_FACE, PRINTS, SIZE, Kind
 
 SCENES_PER_SHARD = 100
 LOCATOR_SIDE = 320
@@ -53,6 +53,22 @@ def _with_rare_tiles(dice: Dice, edition: Edition, viewpoint: Viewpoint) -> Edit
     return replace(edition, tiles=tiles)
 
 
+def _with_rare_print(dice: Dice, edition: Edition) -> Edition:
+    """Hairlines, serifs, small or heavy letters, tiny digits, tight pairs, and blanks with a sign."""
+    tiles = replace(edition.tiles, long_width=dice.uniform(0.72, 1.05), spells_qu=dice.chance(0.4))
+    if dice.chance(0.3):
+        tiles = replace(tiles, hairlines=dice.randint(1, 4), weight=0)
+    elif dice.chance(0.2):
+        tiles = replace(tiles, weight=dice.choice([0, 1]), digit_cap=dice.uniform(0.1, 0.17))
+    if dice.chance(0.3):
+        tiles = replace(tiles, cap=dice.uniform(0.33, 0.45), digit_cap=dice.uniform(0.11, 0.2))
+    if dice.chance(0.25) and (serifs := [name for name in installed_typefaces() if SERIFS.search(name)]):
+        tiles = replace(tiles, typefaces=tuple(dice.choices(serifs, k=6)))
+    if dice.chance(0.25):
+        tiles = replace(tiles, blank_mark=dice.choice(DRAWINGS))
+    return replace(edition, tiles=tiles)
+
+
 def _locator_example(dice: Dice, scene: Scene, examples: Examples) -> None:
     photo, grid = scene.photograph(
         dice, dice.log_uniform(7, 27), (LOCATOR_SIDE, LOCATOR_SIDE), dice.vector(LOCATOR_SIDE * 0.09)
@@ -62,11 +78,20 @@ def _locator_example(dice: Dice, scene: Scene, examples: Examples) -> None:
 
 
 def _reader_examples(
-    dice: Dice, scene: Scene, edition: Edition, laid: dict[Place, LaidTile], examples: Examples
+    dice: Dice,
+    scene: Scene,
+    edition: Edition,
+    laid: dict[Place, LaidTile],
+    examples: Examples,
+    *,
+    small: bool = False,
 ) -> None:
-    square_pixels = dice.choice([dice.uniform(19, 32), dice.uniform(28, 48), dice.uniform(38, 56)])
+    usual = dice.choice([dice.uniform(19, 32), dice.uniform(28, 48), dice.uniform(38, 56)])
+    square_pixels = dice.uniform(15, 28) if small else usual
     width, height = (scene.viewpoint.span() * square_pixels * dice.uniform(1, 1.2)).astype(int).tolist()
     photo, truth = scene.photograph(dice, square_pixels, (width, height), dice.vector(square_pixels * 0.15))
+    if small and dice.chance(0.3):
+        photo = cv2.GaussianBlur(photo, (0, 0), square_pixels * dice.uniform(0.02, 0.05))
     found = Grid(truth.matrix @ bend(dice, dice.choice([0.03, 0.06, 0.11]))).raised(photo.shape)
     to_found = np.linalg.inv(found.matrix) @ truth.matrix
 
@@ -91,10 +116,11 @@ def _reader_examples(
     examples["offsets"].append(np.pad(offsets, ((1, 1), (1, 1), (0, 0))).astype(np.float16))
 
     cutter = FaceCutter(photo, found)
+    blank = DRAWN_FACE if edition.tiles.blank_mark in DRAWINGS else BLANK_FACE
     for row, column in np.argwhere((scene.hidden < 0.15) & in_photo).tolist():
         if on_it := laid.get((row, column)):
-            label = (BLANK_FACE if on_it.letter == "?" else LETTERS.index(on_it.letter), on_it.value)
-        elif dice.chance(0.02 if LAYOUT[row][column] == "." else 0.12):
+            label = (blank if on_it.letter == "?" else LETTERS.index(on_it.letter), on_it.value)
+        elif dice.chance(0.05 if LAYOUT[row][column] == "." else 0.2):
             label = (NO_FACE, 0)
         else:
             continue
@@ -102,7 +128,7 @@ def _reader_examples(
         examples["face_labels"].append(np.array(label, np.int8))
 
 
-def render_shard(seed: int, rare: bool = False) -> dict[str, Array]:
+def render_shard(seed: int, rare: bool = False, reader: bool = False) -> dict[str, Array]:
     dice = Dice(seed)
     examples: Examples = defaultdict(list)
     for _ in range(SCENES_PER_SHARD):
@@ -111,11 +137,16 @@ def render_shard(seed: int, rare: bool = False) -> dict[str, Array]:
             viewpoint = replace(viewpoint, distance=max(viewpoint.distance, 21))
         if rare:
             edition = _with_rare_tiles(dice, edition, viewpoint)
-        laid, loose = random_tiles(dice, edition)
+        if reader:
+            edition = _with_rare_print(dice, edition)
+        laid, loose = random_tiles(dice, edition, crowded=reader)
         if rare and dice.chance(0.3):
             laid.pop((7, 7), None)  # the bare star must not pass for a blank that bears one
         scene = compose(dice, edition, viewpoint, [*laid.values(), *loose], _obstacles(dice))
-        _locator_example(dice, scene, examples)
+        if reader:
+            _reader_examples(dice, scene, edition, laid, examples, small=True)
+        else:
+            _locator_example(dice, scene, examples)
         _reader_examples(dice, scene, edition, laid, examples)
     return {name: np.stack(arrays) for name, arrays in examples.items()}
 
@@ -135,16 +166,24 @@ def render_finder_shard(seed: int) -> dict[str, Array]:
     return {name: np.stack(arrays) for name, arrays in examples.items()}
 
 
-def write_shard(folder: Path, seed: int, rare: bool = False, finder: bool = False) -> None:
+def write_shard(
+    folder: Path, seed: int, rare: bool = False, finder: bool = False, reader: bool = False
+) -> None:
     shard, unfinished = folder / f"shard-{seed:04}", folder / f"unfinished-{seed:04}"
     if shard.exists():
         return
     cv2.setNumThreads(1)
     unfinished.mkdir(parents=True, exist_ok=True)
-    for name, array in (render_finder_shard(seed) if finder else render_shard(seed, rare)).items():
+    for name, array in (render_finder_shard(seed) if finder else render_shard(seed, rare, reader)).items():
         np.save(unfinished / name, array)
     typefaces = record.of_typefaces(installed_typefaces())
-    how = {**record.surroundings(), "scenes_each": SCENES_PER_SHARD, "rare": rare, "typefaces": typefaces}
+    how = {
+        **record.surroundings(),
+        "scenes_each": SCENES_PER_SHARD,
+        "rare": rare,
+        "reader": reader,
+        "typefaces": typefaces,
+    }
     record.write(unfinished / "record.json", how)
     unfinished.rename(shard)
     print(shard, flush=True)
@@ -157,9 +196,12 @@ def main() -> None:
     parser.add_argument("last", type=int)
     parser.add_argument("--rare", action="store_true", help="add thick tiles, close digits and bare stars")
     parser.add_argument("--finder", action="store_true", help="untidy boards and racks, for the finder alone")
+    parser.add_argument("--reader", action="store_true", help="crowded boards, rare print and small photos")
     parser.add_argument("--processes", type=int, help="how many render at once; by default one for each core")
     args = parser.parse_args()
-    shards = [(args.folder, seed, args.rare, args.finder) for seed in range(args.first, args.last + 1)]
+    shards = [
+        (args.folder, seed, args.rare, args.finder, args.reader) for seed in range(args.first, args.last + 1)
+    ]
     with Pool(args.processes) as pool:
         pool.starmap(write_shard, shards, 1)
 

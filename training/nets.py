@@ -103,7 +103,8 @@ class Finder(nn.Module):  # type: ignore[misc,unused-ignore]
 
 def _parts_of_letters() -> Tensor:
     """Which base letter and which accent each face has, so that rare letters learn from their kin."""
-    parts = [unicodedata.normalize("NFD", x) if len(x) == 1 else "" for x in LETTERS] + ["", ""]
+    parts = [unicodedata.normalize("NFD", x) if len(x) == 1 else "" for x in LETTERS]
+    parts += [""] * (FACES - len(LETTERS))
     known = sorted({part for letter in parts for part in letter})
     return torch.tensor([[float(part in letter) for letter in parts] for part in known])
 

@@ -5,9 +5,7 @@ from training.render.dice import Dice
 from training.render.edition import Edition
 from training.render.scene import Place, scatter
 from training.render.tiles import LaidTile
-from vision.classes import LETTERS, SIZE
-
-_LETTER_WEIGHTS = [3 if letter.isascii() and len(letter) == 1 else 1 for letter in LETTERS]
+from vision.classes import LETTERS, SHOWN, SIZE
 
 
 def _crossword(dice: Dice) -> list[Place]:
@@ -28,13 +26,15 @@ def random_face(dice: Dice, blanks: float, values_of: TileSet | None = None) -> 
     """A letter and its value. `blanks` is the share of "?"."""
     if dice.chance(blanks):
         return "?", 0
-    letter = dice.choices(LETTERS, _LETTER_WEIGHTS)[0]
+    letter = dice.choices(LETTERS, SHOWN)[0]
     if values_of and letter in values_of.letters:
         return letter, values_of.value(letter)
     return letter, dice.choice([1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 10])
 
 
-def random_tiles(dice: Dice, edition: Edition) -> tuple[dict[Place, LaidTile], list[LaidTile]]:
+def random_tiles(
+    dice: Dice, edition: Edition, *, crowded: bool = False
+) -> tuple[dict[Place, LaidTile], list[LaidTile]]:
     """Tiles on squares, and loose ones beside the grid."""
     tile_set = TileSet.for_language(dice.choice(tile_set_keys()))
     # Half the scenes have true values; in the rest the net must read the digit instead of guessing it.
@@ -45,7 +45,8 @@ def random_tiles(dice: Dice, edition: Edition) -> tuple[dict[Place, LaidTile], l
         letter, value = random_face(dice, blanks, tile_set if true_values else None)
         return letter, value * digits
 
-    laid = scatter(dice, {place: face() for place in _crossword(dice)}, edition.tiles.slop)
+    places = {*_crossword(dice), *(_crossword(dice) + _crossword(dice) if crowded else ())}
+    laid = scatter(dice, {place: face() for place in sorted(places)}, edition.tiles.slop)
     loose = []
     for _ in range(dice.choice([0, 0, 1, 2, 3])):
         along, out = dice.uniform(0, 10), dice.choice([-1, 1]) * dice.uniform(8.1, 9.3) + 7

@@ -5,6 +5,7 @@ It writes FOLDER/NET.pt, NET.onnx and their record NET.json as it goes, and goes
 
 import argparse
 import copy
+import json
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -127,7 +128,25 @@ def _borrow(net: nn.Module, model: Path, pictures: Tensor) -> None:
             norm.get_parameter("weight").copy_(sums.std((0, 2, 3)))
             norm.get_parameter("bias").copy_(sums.mean((0, 2, 3)) + bias)
             conv.get_parameter("weight").div_(weight.flatten(1).norm(dim=1)[:, None, None, None] + 1e-6)
+            sums = conv(pictures)
             pictures = layer(pictures)
+            norm.get_buffer("running_mean").copy_(sums.mean((0, 2, 3)))
+            norm.get_buffer("running_var").copy_(sums.var((0, 2, 3)))
+    if isinstance(net, Reader):
+        _borrow_heads(net, stored)
+
+
+def _borrow_heads(net: Reader, stored: dict[str, Tensor]) -> None:
+    """The rest of a shipped reader. Faces that it did not know start as the mean of its letters."""
+    dense = next(each for name, each in stored.items() if "MatMul" in name)
+    weights = stored["faces.weight"] + stored["letter_parts"].T @ stored["parts.weight"]
+    biases = stored["faces.bias"] + stored["letter_parts"].T @ stored["parts.bias"]
+    state = {name: each for name, each in stored.items() if name.startswith(("body", "embedding", "values"))}
+    for name, old in (("weight", weights), ("bias", biases)):
+        new = old[:-2].mean(0).expand(classes.FACES - len(old), *old.shape[1:])
+        state[f"faces.{name}"] = torch.cat([old[:-2], new, old[-2:]])
+        state[f"parts.{name}"] = torch.zeros_like(net.parts.get_parameter(name))
+    net.load_state_dict(state | {"body.7.weight": dense.T}, strict=False)
 
 
 def train(name: str, folder: Path, *, steps: int, rate: float, seed: int, start_from: Path | None) -> None:
@@ -148,8 +167,12 @@ def train(name: str, folder: Path, *, steps: int, rate: float, seed: int, start_
         optimiser.load_state_dict(state["optimiser"])
         done = state["step"]
     elif start_from and start_from.suffix == ".onnx":
-        _borrow(net, start_from, torch.from_numpy(task.batch(Shards(folder, Dice(seed)))[0]))
-        borrowed = {"first_layers_from": {start_from.name: record.digest(start_from)}}
+        examples = Shards(folder, Dice(seed))
+        _borrow(
+            net, start_from, torch.from_numpy(np.concatenate([task.batch(examples)[0] for _ in range(8)]))
+        )
+        state = json.loads(start_from.with_suffix(".json").read_text(encoding="utf-8"))
+        borrowed = {"layers_from": {start_from.name: record.digest(start_from)}}
     elif start_from:
         state = torch.load(start_from)
         net.load_state_dict(state["net"])
@@ -197,7 +220,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument(
-        "--start-from", type=Path, help="a checkpoint of an earlier round, or a net to borrow from"
+        "--start-from", type=Path, help="a checkpoint of an earlier round, or a net with its record"
     )
     args = parser.parse_args()
     torch.set_num_threads(args.threads)

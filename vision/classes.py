@@ -4,13 +4,16 @@ from enum import IntEnum
 
 from engine import Square, board
 
-# The letters of every shipped tile set.
+# The letters of every shipped tile set. New ones go last, so that a reader can start from the one before.
 LETTERS = (
     *"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
     *"ÁÄÅĄÇĆČĎÉĘĚÍĹĽŁÑŃŇÓÔÖŔŘŚŠŤÚÜŮÝŹŻŽ",
-    *("CH", "LL", "RR"),
+    *("CH", "LL", "RR", "L·L", "NY", "Æ", "Ø"),
 )
-BLANK_FACE = len(LETTERS)
+# How often training shows each: the many letters with a mark are rarer.
+SHOWN = tuple(1 if len(letter) == 1 and not letter.isascii() else 3 for letter in LETTERS)
+DRAWN_FACE = len(LETTERS)  # a blank that bears a sign or a picture; the last of the faces with ink
+BLANK_FACE = DRAWN_FACE + 1
 NO_FACE = BLANK_FACE + 1
 FACES = NO_FACE + 1
 VALUES = 11  # the small number on a tile: none, or 1 to 10

@@ -108,7 +108,27 @@ def test_a_picture_without_tiles_is_refused(pixels):
 
 def test_more_than_a_rack_is_refused():
     assert refusal(STUDIO.rack_photo("ABCDEFGHIJ", slant=0)) == "overfull_rack"
-    assert refusal(STUDIO.photo(MIDGAME)) == "overfull_rack"
+
+
+def beside_the_board(letters, row):
+    studio = replace(STUDIO, size=(1000, 1100))
+    laid = [LaidTile(x, ENGLISH.value(x), 4 + i, row, seed=i) for i, x in enumerate(letters)]
+    return studio.photo(MIDGAME, more=laid)
+
+
+def test_a_rack_is_what_is_not_on_the_board():
+    assert said(beside_the_board("OX", 16.3)) == "OX"
+    assert refusal(STUDIO.photo(MIDGAME)) == "no_rack"
+
+
+def test_the_name_on_the_rim_is_no_rack():
+    assert refusal(beside_the_board("SCRABBLE", 15.3)) == "no_rack"
+    assert said(beside_the_board("CRABS", 16.3)) == "CRABS"
+
+
+def test_a_heap_behind_the_rack_is_left_out():
+    heap = [LaidTile(x, 1, 8.5 + i, 5.6 - 0.3 * i, 0.5 + i, seed=i) for i, x in enumerate("RD")]
+    assert said(STUDIO.rack_photo("FLIGHTS", loose=heap)) == "FLIGHTS"
 
 
 def test_the_command_gives_a_line_for_each_photo(photo, tmp_path, capsys):

@@ -19,6 +19,7 @@ _WORDINGS = (
     ("", "", "", ""),
 )
 BLANK_MARKS = ("plain",) * 14 + ("dot", "sticker", "sticker", "face", "face", "star", "picture", "frame")
+DRAWINGS = ("face", "star", "picture", "logo", *"@@@@@@@@*?#")
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,11 @@ class TileStyle:
     slop: float
     digit_gap: float | None = None
     """With it, the digit follows a narrow letter instead of keeping to its corner."""
+    hairlines: int = 0
+    """Pixels by which a glyph's level strokes are thinner than its stems."""
+    long_width: float = 1
+    """How much of the usual width a tile of several signs takes."""
+    spells_qu: bool = False
 
 
 @dataclass(frozen=True)

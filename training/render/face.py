@@ -1,6 +1,8 @@
 """The face of one tile."""
 
+from dataclasses import replace
 from functools import lru_cache
+from string import ascii_letters
 
 import cv2
 import numpy as np
@@ -30,22 +32,32 @@ def _slope(height: Array, light: Array) -> Array:
     return cv2.filter2D(soft, -1, np.array([[0, y, 0], [x, 0, -x], [0, -y, 0]], np.float32))
 
 
-def _letter_ink(dice: Dice, style: TileStyle, letter: str, value: int) -> Image:
+def _letter_ink(dice: Dice, style: TileStyle, letter: str, value: int | None) -> Image:
     typeface = dice.choice(style.typefaces)
+    letter = "QU" if letter == "Q" and style.spells_qu else letter
     glyph, cap, (x, y) = letter_glyph(dice, typeface, letter), style.cap, style.letter_at
     if style.weight:
         change = cv2.dilate if style.weight > 0 else cv2.erode
         changed = change(glyph.ink, np.ones((3, 3), np.uint8))
         if changed.sum() > 0.55 * glyph.ink.sum():
             glyph = Glyph(changed, glyph.left, glyph.right)
-    if not letter.isascii() and letter not in "ĄĘÇŁĽ":
+    if style.hairlines:
+        thinned = cv2.erode(glyph.ink, np.ones((style.hairlines + 1, 1), np.uint8))
+        # No stroke goes wholly, as none does in print.
+        glyph = Glyph(np.maximum(thinned, glyph.ink // 4), glyph.left, glyph.right)
+    widest = style.long_width if len(letter) > 1 else 1
+    if len(letter) > 1:
+        cap *= dice.choice([1, dice.uniform(0.75, 1)])
+    elif not letter.isascii() and letter not in "ĄĘÇŁĽÆØ":
         cap = min(cap * dice.choice([1, 1, dice.uniform(0.8, 1)]), 0.58)
         y = max(y, cap * 0.85 + 0.03)
-    stretch = min(style.stretch, dice.uniform(0.68, 0.8) / ((glyph.right - glyph.left + 1) * cap / CAP))
+    stretch = min(
+        style.stretch, widest * dice.uniform(0.68, 0.8) / ((glyph.right - glyph.left + 1) * cap / CAP)
+    )
     ink = stamp(
         _SHAPE, glyph, (x * FACE + dice.gauss(0, 0.5), y * FACE + dice.gauss(0, 0.5)), cap * FACE, stretch
     )
-    if value:
+    if value is not None:
         digits, (right, middle) = set_text(typeface, str(value)), style.digit_at
         narrow = dice.uniform(0.7, 1) if value > 9 else 1
         half = (digits.right - digits.left) * style.digit_cap * narrow / CAP / 2
@@ -56,7 +68,10 @@ def _letter_ink(dice: Dice, style: TileStyle, letter: str, value: int) -> Image:
     return ink
 
 
-def _blank_ink(dice: Dice, mark: str) -> Image:
+def _blank_ink(dice: Dice, style: TileStyle) -> Image:
+    if len(mark := style.blank_mark) == 1:
+        size = dice.uniform(0.75, 1.15)
+        return _letter_ink(dice, replace(style, cap=style.cap * size), mark, dice.choice([0, 0, None]))
     ink, middle = np.zeros(_SHAPE, np.uint8), FACE // 2
     radius = dice.randint(12, 21)
     if mark == "dot":
@@ -74,6 +89,26 @@ def _blank_ink(dice: Dice, mark: str) -> Image:
         for side in (-1, 1):
             eye = (middle + side * radius * 2 // 5, middle - radius // 4)
             cv2.circle(ink, eye, dice.randint(2, 4), _INK, dice.choice([cv2.FILLED, 1]), cv2.LINE_AA)
+    if mark == "logo":
+        lines = dice.randint(1, 3)
+        for line in range(lines):
+            word = set_text(
+                dice.choice(style.typefaces), "".join(dice.choices(ascii_letters, k=dice.randint(4, 8)))
+            )
+            cap = dice.uniform(5, 10)
+            centre = (middle, middle + (line - (lines - 1) / 2) * 12)
+            ink |= stamp(_SHAPE, word, centre, cap, 2 * radius * CAP / cap / (word.right - word.left + 1))
+        if dice.chance(0.5):
+            cv2.ellipse(
+                ink,
+                (middle, middle),
+                (radius + 3, dice.randint(12, 22)),
+                0,
+                0,
+                360,
+                _INK,
+                dice.choice([1, 2]),
+            )
     if mark in ("face", "picture"):
         for _ in range(dice.randint(0, 3) if mark == "face" else dice.randint(7, 14)):
             x, y = (middle + dice.vector(radius / 3)).astype(int).tolist()
@@ -94,7 +129,7 @@ def _worn(dice: Dice, ink: Array) -> Array:
 
 def draw_face(dice: Dice, style: TileStyle, letter: str, value: int, light: Array) -> Image:
     """`letter` is "?" for a blank; `light` points to the lamp."""
-    marks = _blank_ink(dice, style.blank_mark) if letter == "?" else _letter_ink(dice, style, letter, value)
+    marks = _blank_ink(dice, style) if letter == "?" else _letter_ink(dice, style, letter, value or None)
     ink = marks.astype(np.float32) / 255
     relief = outline(style.corner) * style.bevel - ink * style.engraving
     if style.dimples:

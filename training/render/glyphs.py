@@ -27,6 +27,7 @@ _FAMILIES = re.compile(
     r"|PT[SCNF][57][57]F|tiresias_(sign|info)font[._]|ClearSans|Sora|RG2014[CDE]\.|Quicksand|routed-gothic"
     r"|Play-|Jura-|Dosis-|GemunuLibre-|LinBiolinum_RB?\.|cmun(ss|sx|bsr|bbx)\."
 )
+SERIFS = re.compile(r"texgyre(schola|bonum|termes|pagella)|Serif|Caladea")
 _UNLIKE_TILES = re.compile(r"italic|oblique|thin|hair|light|black|heavy|extra|mono|\[", re.IGNORECASE)
 
 
@@ -90,8 +91,14 @@ def _stroke(ink: Image, points: list[tuple[float, float]] | Array, width: float)
 
 
 def _with_own_mark(dice: Dice, typeface: str, letter: str) -> Glyph:
-    parts = {"Ł": "L/", "Ľ": "L'", "Q": "O\\"}.get(letter) or unicodedata.normalize("NFD", letter)
+    parts = {"Ł": "L/", "Ľ": "L'", "Q": "O\\", "Ø": "O|", "Æ": "AE"}.get(letter) or unicodedata.normalize(
+        "NFD", letter
+    )
     base, mark = parts[0], parts[1]
+    if mark.isalpha():
+        return (
+            _side_by_side(dice, typeface, parts) if not _has(typeface, letter) else set_text(typeface, letter)
+        )
     plain = set_text(typeface, base)
     ink, left, right, top = plain.ink.copy(), plain.left, plain.right, BASELINE - CAP
     stem = float(set_text(typeface, "I").ink[BASELINE - CAP // 2].sum()) / 255
@@ -105,6 +112,9 @@ def _with_own_mark(dice: Dice, typeface: str, letter: str) -> Glyph:
             _stroke(ink, start + size * np.array(points), thickness)
     elif mark == "/":
         _stroke(ink, [(left - 5, top + dice.uniform(28, 34)), (left + 20, top + dice.uniform(14, 21))], width)
+    elif mark == "|":
+        out = dice.uniform(-2, 5)
+        _stroke(ink, [(left + 3, BASELINE + out), (right - 3, top - out)], width)
     elif mark == "'":
         _stroke(ink, [(left + stem + 13, top), (left + stem + 9, top + 13)], width)
     elif mark == "\\":
@@ -123,7 +133,23 @@ def _with_own_mark(dice: Dice, typeface: str, letter: str) -> Glyph:
     return Glyph(ink, left, right)
 
 
+def _side_by_side(dice: Dice, typeface: str, letter: str) -> Glyph:
+    """Two letters set tight. The dot of L·L stands over the first one's foot, or between the two."""
+    first, second = (letter_glyph(dice, typeface, sign) for sign in letter.replace("·", ""))
+    gap = dice.randint(-1, 8)
+    shift = max(first.right + gap - second.left, 0)
+    ink = np.zeros((HEIGHT, max(first.ink.shape[1], shift + second.ink.shape[1])), np.uint8)
+    ink[:, : first.ink.shape[1]] = first.ink
+    ink[:, shift : shift + second.ink.shape[1]] |= second.ink
+    if "·" in letter:
+        dot = (first.right + gap / 2 - dice.uniform(2, 10), BASELINE - CAP * dice.uniform(0.45, 0.62))
+        _stroke(ink, [dot, dot], dice.uniform(6, 12))
+    return Glyph(ink, first.left, shift + second.right)
+
+
 def letter_glyph(dice: Dice, typeface: str, letter: str) -> Glyph:
+    if len(letter) > 1:
+        return _side_by_side(dice, typeface, letter)
     marked = letter == "Q" or not letter.isascii()
     if marked and (dice.chance(0.3) or not _has(typeface, letter)):
         return _with_own_mark(dice, typeface, letter)

@@ -17,13 +17,13 @@ from vision.reading import (
     margins,
     tile_gain,
 )
+from vision.tiles.box import within_the_box
 from vision.tiles.glare import GLARING
-from vision.tiles.letters import letter_nats, letter_odds
+from vision.tiles.letters import ink_odds, letter_nats
 from vision.tiles.observations import Sight
 
 # All in nats, and tuned on the tuning sets of docs/developers/accuracy.md.
 _LONE_BLANK_COST = 5.0  # for a blank that touches no letter
-_SURPLUS_BLANK_COST = 4.0  # for each blank beyond the set's
 _SPOT_BLANK_COST = 1.0  # the least by which a blank at a white spot trails an empty square
 _LONE_TILE_COST = 3.0  # for any tile that touches no other
 _READER_VOICE = 6.0  # the most that the reader says on whether there is a letter at all
@@ -145,11 +145,13 @@ def square_odds(sight: Sight, tiles: TileSet) -> Array:
     blank = _READER_BLANK_WEIGHT * (blank - _READER_BLANK_BIAS) * (outputs.any(-1) & ~glaring)
     erased = np.maximum(sight.glare.spot - _HARMLESS_SPOT, 0)[..., None]
     trust = 1 - (1 - _SOFT_TRUST) * sight.ink.softness
-    letters = normalised(letter_odds(outputs, tiles) * trust / (1 + _SPOT_DOUBT * erased))
+    inked = normalised(ink_odds(outputs, tiles) * trust / (1 + _SPOT_DOUBT * erased))
     odds = np.empty((*kinds.shape[:2], FIRST_LETTER + len(tiles.letters)), np.float32)
     odds[..., EMPTY_INDEX] = kinds[..., Kind.EMPTY] - sight.colour.clip(*_COLOUR_VOICE)
-    odds[..., BLANK_INDEX] = kinds[..., Kind.BLANK] + _blank_prior(kinds, tiles) + blank
-    odds[..., FIRST_LETTER:] = letters + (kinds[..., Kind.LETTER] + lettered)[..., None]
+    drawn = inked[..., 0] + np.logaddexp(kinds[..., Kind.LETTER], kinds[..., Kind.BLANK]) + lettered
+    drawn[~outputs.any(-1)] = -np.inf
+    odds[..., BLANK_INDEX] = np.logaddexp(kinds[..., Kind.BLANK] + blank, drawn) + _blank_prior(kinds, tiles)
+    odds[..., FIRST_LETTER:] = inked[..., 1:] + (kinds[..., Kind.LETTER] + lettered)[..., None]
     # The reader names some letter for any ink, so only a firm one bears the finder out against the surveyor.
     infirm = (SHARP - outputs[..., :BLANK_FACE].max(-1)).clip(0, _READER_VOICE)
     odds[..., FIRST_LETTER:] -= (infirm * sight.placement.unsurveyed)[..., None]
@@ -159,10 +161,4 @@ def square_odds(sight: Sight, tiles: TileSet) -> Array:
     odds = without_proof_of_blank(normalised(odds), _with_digit(outputs) & (odds.argmax(-1) == BLANK_INDEX))
     odds[..., BLANK_INDEX] -= _LONE_BLANK_COST * (1 - beside(np.exp(log_sum(odds[..., FIRST_LETTER:]))))
     odds[..., BLANK_INDEX:] -= _LONE_TILE_COST * (beside(tile_gain(odds)) <= 0)[..., None]
-    blanks = odds[..., BLANK_INDEX] - np.delete(odds, BLANK_INDEX, -1).max(-1)
-    ranked = np.sort(blanks, axis=None)[::-1]
-    if tiles.blanks:
-        # The set's blanks are spoken for, as surely as the last of them is seen.
-        last = ranked[min(tiles.blanks, len(ranked)) - 1]
-        odds[..., BLANK_INDEX] -= np.clip(last, 0, _SURPLUS_BLANK_COST) * (blanks < last)
-    return normalised(odds)
+    return within_the_box(normalised(odds), tiles)

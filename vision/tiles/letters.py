@@ -12,6 +12,7 @@ from vision.arrays import Array, Image, in_pose, log_sum, normalised, undoing
 from vision.board.grid import FACE_PIXELS, FaceCutter
 from vision.classes import (
     BLANK_FACE,
+    DRAWN_FACE,
     LETTERS,
     NO_FACE,
     POSES,
@@ -19,6 +20,7 @@ from vision.classes import (
     READ_FACES,
     READ_POSES,
     READ_VALUES,
+    SHOWN,
     VALUES,
 )
 from vision.reading import margins
@@ -54,9 +56,8 @@ def net_columns(tiles: TileSet) -> tuple[Array, Array, Array]:
     faces = np.array([_net_index(letter) for letter in tiles.letters])
     values = np.array([min(tiles.value(letter), VALUES - 1) for letter in tiles.letters])
     counts = np.array([max(tiles.count(letter), 1) for letter in tiles.letters])
-    # Training shows a marked letter a third as often as a plain one.
-    rarely_shown = np.array([not (letter.isascii() and len(letter) == 1) for letter in tiles.letters])
-    return faces, values, _FREQUENCY_WEIGHT * np.log(counts) + np.log(3) * rarely_shown
+    shown = np.take(SHOWN, faces, mode="clip") / max(SHOWN)
+    return faces, values, _FREQUENCY_WEIGHT * np.log(counts) - np.log(shown)
 
 
 def letter_odds(outputs: Array, tiles: TileSet) -> Array:
@@ -66,8 +67,15 @@ def letter_odds(outputs: Array, tiles: TileSet) -> Array:
     return normalised(outputs[..., faces] + digits[..., values] + prior)
 
 
+def ink_odds(outputs: Array, tiles: TileSet) -> Array:
+    """Log-probabilities of a blank's drawing and then of the set's letters, given that the tile has ink."""
+    drawn = outputs[..., DRAWN_FACE] - log_sum(outputs[..., :DRAWN_FACE])
+    either = normalised(np.stack([drawn, np.zeros_like(drawn)], -1))
+    return np.concatenate([either[..., :1], either[..., 1:] + letter_odds(outputs, tiles)], -1)
+
+
 def letter_nats(outputs: Array) -> Array:
-    """For a letter, against a blank or no tile."""
+    """For ink, against a blank or no tile."""
     faces = outputs[..., READ_FACES]
     return np.asarray(log_sum(faces[..., :BLANK_FACE]) - log_sum(faces[..., BLANK_FACE:]))
 

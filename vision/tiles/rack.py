@@ -30,6 +30,7 @@ _RIM = 0.35 * np.array(
     [(x, y) for x in np.linspace(-1, 1, 5) for y in np.linspace(-1, 1, 5) if 1 in (abs(x), abs(y))]
 )
 _NOT_UNSEEN = 5.0  # nats against a face of which none is left; the game may be wrong, too
+_NAME = Counter("SCRABBLE")
 _TOUCHING = 1.35  # tile sides between centres
 
 
@@ -126,7 +127,14 @@ def read_rack(photo: Photo, tiles: TileSet, *, unseen: Mapping[str, int] | None 
 
     `unseen` counts by face, with "?" for a blank, the tiles that can be there.
     """
-    found, others_near = find_rack(photo.pixels)
+    reading = _rack(photo, tiles, unseen, rim=True)
+    # Some boards print their name on the rim as a row of tiles.
+    is_name = (Counter(reading.tiles) & _NAME).total() >= max(len(reading.tiles) - 1, _NAME.total() / 2)
+    return _rack(photo, tiles, unseen, rim=False) if is_name else reading
+
+
+def _rack(photo: Photo, tiles: TileSet, unseen: Mapping[str, int] | None, *, rim: bool) -> RackReading:
+    found, others_near = find_rack(photo.pixels, rim=rim)
     if not len(found):
         raise VisionError("no_rack")
     if len(found) > 2 * MOST_TILES:
@@ -141,7 +149,8 @@ def read_rack(photo: Photo, tiles: TileSet, *, unseen: Mapping[str, int] | None 
         raise VisionError("overfull_rack", count=len(kept))
     kept = kept[np.argsort(found.centres[kept] @ _rightwards(found[kept], poses[kept]))]
     rack, faces = found[kept], ("?", *tiles.letters)
-    odds = np.column_stack([-lettered[kept], letters.letter_odds(outputs[kept], tiles)])
+    odds = letters.ink_odds(outputs[kept], tiles)
+    odds[:, 0] = np.logaddexp(odds[:, 0], -lettered[kept])
     odds, unsure = _within(
         odds, faces, {face: tiles.count(face) for face in faces} if unseen is None else unseen
     )

@@ -1,4 +1,4 @@
-"""Which tiles of a photo are the rack's: the nearest group, at whatever size and slant it is seen."""
+"""Which tiles of a photo are the rack's: the nearest group that is not on the board."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.board.grid import placing, resizing
-from vision.classes import FIND_CELL
+from vision.board.grid import Grid, placing, project, resizing
+from vision.board.lattice import ANOTHER_BOARD, find_lattices
+from vision.board.location import locate
+from vision.classes import FIND_CELL, SIZE
+from vision.errors import VisionError
 from vision.tiles.finder import CLEAR, Found, distances, look_for_tiles, tiles_in
 
 Levels = list[tuple[Image, float]]
@@ -26,6 +29,8 @@ _CLOSE_REACH = 1.5  # tile sides; only its neighbours lie as it does
 _MOST_LOOKS = 12  # tiles; more are no rack anyway
 _SAME = 0.35  # tile sides between two close looks at one tile
 _UNSEEN = -3.0  # nats for a tile that a look should have shown and did not
+_RIM = 1.1  # squares around the grid, where a board has its logo and its coordinates
+_TILE_SIZES = (0.75, 1.8)  # squares; the letters of a logo are smaller, and a tile on a rack seems larger
 
 
 def _pyramid(pixels: Image, long_sides: Sequence[int]) -> Levels:
@@ -82,31 +87,68 @@ def _connected(links: Array) -> Array:
     return links
 
 
-def _on_line_with(found: Found, group: Array) -> Array:
+def _on_line_with(found: Found, group: Found) -> Array:
     """The tiles that could stand on the same rack."""
-    centres, middle = found.centres[group], found.centres[group].mean(0)
+    centres, middle = group.centres, group.centres.mean(0)
     if len(centres) > 1:
         across = np.linalg.svd(centres - middle)[2][1]
     else:
-        across = found.sides[group][0, :, 1] / np.hypot(*found.sides[group][0, :, 1])
+        across = group.sides[0, :, 1] / np.hypot(*group.sides[0, :, 1])
     return np.asarray(np.abs((found.centres - middle) @ across) < _OFF_LINE * found.sizes)
 
 
-def _nearest_group(found: Found) -> tuple[Array, Array]:
-    """The tiles that take up most of the photo with those that go with them, and any rivals to these."""
-    groups = _connected(_linked(found, _TOUCHING))
+def _groups(found: Found) -> Array:
+    """For each tile, those that it lies squarely against, as in a row or a crossword and not in a heap."""
+    steps = np.linalg.solve(found.sides[:, None], (found.centres - found.centres[:, None])[..., None])[..., 0]
+    squarely = np.abs(steps).min(-1) < _OFF_LINE / 2
+    return _connected(_linked(found, _TOUCHING) & squarely & squarely.T)
+
+
+def _board(pixels: Image, found: Found) -> Grid | None:
+    """Looked for only where the tiles are more than one plain rack."""
+    clear = found[_promising(found)]
+    if len(clear) <= MOST_TILES and _groups(clear).all():
+        return None
+    lattice = next(find_lattices(pixels, _LONG_SIDES[0]), None)
+    if lattice is None or lattice.peaks < ANOTHER_BOARD:
+        return None
+    try:
+        return locate(pixels)[0].grid
+    except VisionError as error:
+        return None if error.code == "no_board" else lattice.grid
+
+
+def _beside(found: Found, board: Grid | None, rim: bool) -> Found:
+    """Without the board's tiles and its printing. A rack that is held over it has larger tiles."""
+    if board is None or not len(found):
+        return found
+    ends = found.centres[:, None] + np.array([[0, 0], [1, 0], [0, 1]]) @ found.sides.transpose(0, 2, 1)
+    places = project(np.linalg.inv(board.matrix), ends)
+    short, long = np.sort(np.linalg.norm(places[:, 1:] - places[:, :1], axis=-1)).T
+    beyond = np.abs(places[:, 0] - SIZE // 2).max(1) - SIZE / 2
+    laid = (beyond < 0) & (np.log(short) < _LIKE_SIZE)
+    plain = (found.nats > 2 * CLEAR) & (rim | (beyond > _RIM))
+    expected = (beyond > _RIM) & (long < _TILE_SIZES[1])
+    return found[~laid & (long > _TILE_SIZES[0]) & (expected | plain)]
+
+
+def _nearest_group(found: Found) -> tuple[Array, bool, Array]:
+    """The tiles that take up most of the photo with those that go with them, if in a row, and any rivals."""
+    groups = _groups(found)
     weights = found.sizes**2 / (1 + np.exp(2 * (CLEAR - found.nats))) * np.where(found.blank > 0, 0.3, 1)
     counts = groups.sum(1)
     on_a_board = counts > MOST_TILES + 1
     chosen = groups[np.argmax(groups @ weights * np.minimum(1, MOST_TILES / counts) / (1 + 3 * on_a_board))]
     while True:
-        near, far = (_linked(found, reach)[chosen].any(0) for reach in (_NEAR, _RACK_LENGTH))
+        near, far, anywhere = (
+            _linked(found, reach)[chosen].any(0) for reach in (_NEAR, _RACK_LENGTH, np.inf)
+        )
         clear = _promising(found) & ~on_a_board & ~chosen
-        on_line = _on_line_with(found, chosen)
-        in_a_row = counts[chosen].max() > 3 and on_line[chosen].all()
+        on_line = _on_line_with(found, found[chosen])
+        in_a_row = bool(counts[chosen].max() > 3 and on_line[chosen].all())
         more = groups[clear & (far & on_line | near & (not in_a_row))].any(0)
         if not more.any() or (chosen | more).sum() > MOST_TILES + 1:
-            return chosen, clear & far & (found.blank < 0)
+            return chosen, in_a_row, clear & (found.blank < 0) & (far | anywhere & (found.nats > CLEAR))
         chosen = chosen | more
 
 
@@ -150,22 +192,29 @@ def _agreed(looks: Found, rough: Found) -> Found:
     return Found(shares @ looks.centres, sides, nats, shares @ looks.blank)
 
 
-def find_rack(pixels: Image) -> tuple[Found, bool]:
-    """What may be the rack's tiles, faint ones among them, and whether others of their size lie near."""
+def find_rack(pixels: Image, *, rim: bool) -> tuple[Found, bool]:
+    """What may be the rack's tiles, faint ones among them, and whether others of their size lie near.
+
+    Without `rim`, nothing on a board's rim counts.
+    """
     levels = _pyramid(pixels, _LONG_SIDES)
     found = _at_any_size(levels)
-    if (found.nats > CLEAR).sum() < 2:
+    board = _board(pixels, found)
+    if board or (found.nats > CLEAR).sum() < 2:
         far = _pyramid(pixels, _FAR_SIDES)
         levels, found = far + levels, _strongest(Found.joined([found, _at_any_size(far)]))
+        board = board or _board(pixels, found)
+    found = _beside(found, board, rim)
     if not len(found):
         return found, False
-    chosen, rivals = _nearest_group(found)
+    chosen, in_a_row, rivals = _nearest_group(found)
     rough = further = found[chosen]
     looks: list[Found] = []
     # A row may go on where its tiles were too small or too slanted for the first look.
     while len(further) and len(rough) <= _MOST_LOOKS:
         looks.append(_close_looks(levels, further))
-        tiles = _agreed(Found.joined(looks), rough)
+        tiles = _beside(_agreed(Found.joined(looks), rough), board, rim)
+        tiles = tiles[_on_line_with(tiles, found[chosen])] if in_a_row else tiles
         new = (distances(tiles.centres, rough.centres) > _OVERLAP * tiles.sizes[:, None]).all(1)
         further = tiles[new & _promising(tiles)]
         rough = Found.joined([rough, further])
