@@ -18,7 +18,7 @@ find_python() {
 if find_python; then
     "$python" start.py --phone "$@" && exit
 else
-    echo "Python is missing / Python fehlt / Chybí Python: https://www.python.org/downloads/"
+    cat tilesight/i18n/locales/*/needs-python.txt
 fi
-echo "Return closes this window / Enter schließt dieses Fenster / Enter zavře toto okno"
+echo "[Enter]"
 read -r _

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import ctypes
 import hashlib
-import json
 import locale
 import os
 import platform
@@ -47,8 +46,8 @@ def main(arguments: list[str]) -> int:
     os.environ["TILESIGHT_LANGUAGE"] = language()
     if sys.version_info < OLDEST_PYTHON:
         # The other texts are in TOML, which an old Python cannot read.
-        facts = json.loads((LOCALES / language() / "language.json").read_bytes())
-        sys.exit(facts["python_too_old"].format(platform.python_version()))
+        needed = (LOCALES / language() / "needs-python.txt").read_text(encoding="utf-8")
+        sys.exit(f"Python {platform.python_version()}. {needed}")
     if arguments[:1] == ["test"]:
         install(["dictionaries", "heic", "test"])
         # The tests connect to nothing outside, so the phone app's parts and Node's tools come first.

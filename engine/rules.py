@@ -7,6 +7,7 @@ from typing import Any, Literal
 from engine.errors import RulesError
 from engine.tiles import TileSet
 
+_LETTERED_ROWS = {"ca", "de", "es", "fr", "it", "nl", "pl"}
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "box": {},
     "strict": {"shortest_word": 3},
@@ -98,7 +99,7 @@ class Rules:
     redraw_blank: bool = False
     """Whether a blank is drawn again in the draw for the first turn. Otherwise it beats every letter."""
     lettered_rows: bool = False
-    """Whether screens letter the rows and number the columns, as German boards do."""
+    """Whether screens letter the rows and number the columns, as most European boards do."""
 
     def __post_init__(self) -> None:
         for option, (low, high) in OPTION_RANGES.items():
@@ -127,7 +128,7 @@ class Rules:
             raise RulesError("unknown_preset", key=preset, known=", ".join(PRESETS))
         if preset == "classic":
             tiles = TileSet.for_language("de-classic")
-        box = Rules(tiles=tiles, rack=tiles.rack, lettered_rows=tiles.language == "de")
+        box = Rules(tiles=tiles, rack=tiles.rack, lettered_rows=tiles.language in _LETTERED_ROWS)
         return replace(box, **PRESETS[preset])
 
     def to_dict(self) -> dict[str, Any]:

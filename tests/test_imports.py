@@ -29,7 +29,6 @@ OURS = {room.split(".")[0] for room in FLOOR_OF} | UNSHIPPED
 # Everything below the hosts runs in a phone's browser too, where Python has none of these.
 NOT_ON_A_PHONE = {"multiprocessing", "mmap", "socket", "subprocess", "pandas", "pyarrow", "PIL"}
 FOR_COMPUTERS_ONLY = {
-    "vision/pictures/codec.py",
     "vision/pictures/native_codec.py",
     "vision/tiles/tesseract.py",
 }
@@ -58,7 +57,7 @@ def imported(file):
         elif isinstance(node, ast.ImportFrom):
             package = module_of(file).split(".")[: -node.level] if node.level else []
             modules.update(".".join(filter(None, [*package, node.module, x.name])) for x in node.names)
-    return set(map(room_of, modules))
+    return set(map(room_of, modules)) - {"tilesight.__version__"}
 
 
 def ours(rooms):
@@ -92,6 +91,13 @@ def test_only_the_kit_names_the_private_parts_of_streamlit():
     page = ROOT / "tilesight" / "page"
     files = [file for kind in ("py", "js", "css") for file in page.rglob(f"*.{kind}")]
     assert {file.parent for file in files if private.search(file.read_text("utf-8"))} == {page / "kit"}
+
+
+def test_only_the_kit_makes_a_field_that_is_typed_into():
+    """Any other would lose its text with the connection."""
+    typed = re.compile(r"\bst\.(number_input|text_input|text_area|form)\(")
+    files = [file for file in sources("tilesight") if typed.search(file.read_text("utf-8"))]
+    assert [file.relative_to(ROOT).as_posix() for file in files] == ["tilesight/page/kit/fields.py"]
 
 
 def test_what_both_hosts_run_imports_nothing_that_a_phone_lacks():

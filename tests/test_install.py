@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.games import DEMO
+from tests.games import DEMO, demo_after
 from tests.serving import ROOT, Server
 
 SHIPPED = ("engine", "vision", "tilesight", "samples", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
@@ -72,6 +73,14 @@ def scores(command, photos, language, cwd):
 
 def test_it_scores_the_demonstration_game(command, tmp_path):
     assert scores(command, DEMO.photos, DEMO.language, tmp_path) == [turn.score for turn in DEMO.turns]
+
+
+def test_the_readmes_example_runs(command, tmp_path):
+    (example,) = re.findall(r"```python\n(.+?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
+    assert len(example.splitlines()) < 10
+    printed = run(shutil.which("python", path=Path(command).parent), "-c", example, cwd=tmp_path)
+    assert printed.startswith("Ann TILES 10 sure\n")
+    assert f"\n{demo_after(4).totals} #" in printed
 
 
 def test_it_scores_a_real_game(command, shared, tmp_path):

@@ -29,12 +29,12 @@ def install(folder, programs):
         (["python3", "python3.12", "python3.11"], [], "python3.12 start.py --phone"),
         (["python3.11"], ["python3.14", "python3"], "python3.11 start.py --phone"),
         (["python3"], [], "python3 start.py --phone"),
-        ([], ["python3"], "Python is missing"),
+        ([], ["python3"], "Tilesight braucht Python 3.11"),
     ],
 )
 def test_the_macs_launcher_takes_the_newest_python_that_works(tmp_path, working, broken, said):
     programs = {name: f'echo {name} "$@"' for name in working} | dict.fromkeys(broken, "exit 1")
-    install(tmp_path, programs | {"dirname": f'{shutil.which("dirname")} "$@"'})
+    install(tmp_path, programs | {name: f'{shutil.which(name)} "$@"' for name in ("dirname", "cat")})
     command = ["/bin/sh", ROOT / "start-macos.command"]
     done = subprocess.run(command, env={"PATH": str(tmp_path)}, input="\n", capture_output=True, text=True)
     assert said in done.stdout

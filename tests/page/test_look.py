@@ -1,5 +1,6 @@
 """How the page looks: legible and in reach for everyone, with what matters in view."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,7 @@ from tests.games import demo_after
 from tests.page.accessibility import faults, faults_at_double_type, illegible
 from tests.page.tour import LONG_NAMES, tour
 from tilesight import exports
-from tilesight.i18n import Translator
+from tilesight.i18n import LANGUAGES, Translator, catalogue
 
 LONG_GAME = random_game(1, Rules.for_language("en"), players=2, plain=True).until(14)
 # The words that lie on more than one line.
@@ -28,11 +29,18 @@ BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap
 })"""
 
 
-@pytest.mark.parametrize(("language", "laptop", "dark"), [("de", False, False), ("cs", True, True)])
-def test_every_screen_passes_axe_has_room_for_a_thumb_and_holds_double_type(
-    device, server, language, laptop, dark
-):
-    window, found = device(table=server.new_table(), locale=language, laptop=laptop, dark=dark), {}
+def letters(language):
+    return sum(len(text if isinstance(text, str) else text["other"]) for text in catalogue(language).values())
+
+
+def long_words(language):
+    return len(re.findall(r"\b[^\W\d_]{14,}", str(list(catalogue(language).values()))))
+
+
+@pytest.mark.parametrize(("most", "laptop"), [(letters, False), (long_words, True)])
+def test_every_screen_passes_axe_has_room_for_a_thumb_and_holds_double_type(device, server, most, laptop):
+    language = max(LANGUAGES, key=most)
+    window, found = device(table=server.new_table(), locale=language, laptop=laptop, dark=laptop), {}
     window.page.emulate_media(reduced_motion="reduce")
     for name in tour(window, server, Translator(language)):
         window.settle()

@@ -9,7 +9,7 @@ import vision
 from engine import Board, TileSet, tile_set_keys
 from tilesight.page.camera import camera
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.kit import components, controls, taps
+from tilesight.page.kit import components, controls, fields, taps
 from tilesight.page.turn import photo_trouble, tile_editor, undo
 from tilesight.store.choices import Choices
 from tilesight.table.joining import JoinForm, with_language
@@ -78,15 +78,12 @@ def _entries(page: Page, form: JoinForm) -> JoinForm:
     *total_keys, first_key = (f"join-{page.table.id}-{field}" for field in (*range(len(names)), "first"))
     keep = _filling(
         page,
-        lambda form: replace(form, totals=tuple(state[key] for key in total_keys), first=state[first_key]),
+        lambda form: replace(form, totals=tuple(map(fields.entered, total_keys)), first=state[first_key]),
     )
     with st.container(horizontal=True, key="pairs-totals"):
-        # With no limits here: Streamlit would answer a number beyond them with the one before, unannounced.
         totals = tuple(
-            st.number_input(
-                _total_label(page, seat, name), value=form.total(seat), step=1, key=key, on_change=keep
-            )
-            for seat, (name, key) in enumerate(zip(names, total_keys, strict=True))
+            fields.number(page, _total_label(page, seat, name), form.total(seat), key=key, on_change=keep)
+            for seat, (name, key) in enumerate(zip(game.players, total_keys, strict=True))
         )
     chosen = game.first if form.first is None else form.first
     first = st.radio(
