@@ -25,15 +25,14 @@ EMPTY_INDEX, BLANK_INDEX, FIRST_LETTER = 0, 1, 2
 SURE_MARGIN = 3.0  # nats between a square's two likeliest faces; `benchmarks.failures` calibrates it
 HIDDEN = 0.15  # probability from which a square counts as not seen; clear real photos stay under 0.02
 PLAINLY_ON = 0.36  # squares; a tile further from the middle of its own may be meant for the next
+LEANING = 0.25  # squares; from here on the next one is worth a thought
 SHAKEN, SHARP = 8.0, 10.5  # `firmness`; clean real photos have 11 to 12
 _MOST_SUSPICION, _UNSEEN_SUSPICION = 4.0, 0.5  # nats
 _UNSEEN_TILE_COST = 2.0  # nats
-_MOST_VOICE = 3.0  # nats that one tile says for or against a way in which the photo lies
-_SURE_PLACE = 6.0  # nats over every other way: more than one tile can say
 _TURN_COST, _MIRROR_COST = 1.0, 8.0  # nats against overruling the letters' own way up
-_FORMAT = 3
+_FORMAT = 4
 # The fields with a value for each square which are stored, and taken from the best of several photos.
-BY_SQUARE = ("seen", "cause", "tile_outputs", "offsets", "angles", "foreign")
+BY_SQUARE = ("seen", "cause", "tile_outputs", "offsets", "angles", "foreign", "blank_looks")
 _ROWS, _COLUMNS = np.indices((SIZE, SIZE))
 _SQUARES = [Square(row, column) for row in range(SIZE) for column in range(SIZE)]
 
@@ -137,8 +136,12 @@ class Reading:
     """By how many degrees each tile is turned against most letters, from -180 to 180."""
     foreign: Array = field(default_factory=lambda: np.zeros((SIZE, SIZE), bool))
     """The squares with something on them that is neither a counted tile nor the printing."""
+    blank_looks: Array = field(default_factory=lambda: np.full((SIZE, SIZE), -np.inf, np.float32))
+    """The nats by which each square looks like a blank rather than empty, whatever lies next to it."""
     placed: bool = True
     """Whether it is beyond doubt which part of the board the photo shows, and which way round."""
+    other_layout: bool = False
+    """Whether the premiums seem to lie elsewhere. Only a game that knows its board can overlook that."""
     places: Array = field(default_factory=lambda: np.zeros((1, 3)))
     """Where the premiums allow it to lie, as `Survey.shifts`."""
 
@@ -168,19 +171,30 @@ class Reading:
         laid = self.odds.argmax(-1) != EMPTY_INDEX
         hidden, cut = self.seen <= NOT_AT_ALL, self.cause == Cause.OUTSIDE
         hidden |= self.badly_seen & beside(hidden & ~cut)
-        # Glare and the photo's edge leave an empty square empty, but can make one tile look like another.
-        hidden |= laid & (cut | self.unseen & (self.cause == Cause.GLARE))
-        astray = self.foreign | self.between_squares | laid & (not self.placed)
+        # The photo's edge matters only near tiles, and glare leaves an empty square empty.
+        hidden |= cut & (laid | beside(laid)) | laid & self.unseen & (self.cause == Cause.GLARE)
+        astray = self.foreign | self.between_squares | self._leftovers | laid & (not self.placed)
         return squares_where((margins(self.odds) < SURE_MARGIN) | hidden | astray)
 
     @property
+    def _leftovers(self) -> Array:
+        """A few tiles that lie apart from a game's words."""
+        laid = self.odds.argmax(-1) != EMPTY_INDEX
+        ways, joined = laid | self.unseen, (_ROWS == SIZE // 2) & (_COLUMNS == SIZE // 2)
+        while (more := beside(joined) & ways & ~joined).any():
+            joined |= more
+        apart = laid & ~joined
+        return np.asarray(apart & (apart.sum() <= laid.sum() / 4))
+
+    @cached_property
     def between_squares(self) -> Array:
         """The tiles that are not plainly on their squares, and the empty squares that they may belong on."""
         down, right = np.moveaxis(self.offsets, -1, 0)
-        pushes = (down, -down, right, -right)
-        towards = [neighbours(push > PLAINLY_ON)[side] for side, push in enumerate(pushes)]
+        # One that touches no other is more likely to have slipped out of a word.
         empty = self.odds.argmax(-1) == EMPTY_INDEX
-        return np.asarray((np.max(pushes, 0) > PLAINLY_ON) | np.any(towards, 0) & empty)
+        pushes = np.array([down, -down, right, -right]) > np.where(beside(~empty), PLAINLY_ON, LEANING)
+        towards = [neighbours(push)[side] for side, push in enumerate(pushes)]
+        return np.asarray(pushes.any(0) | np.any(towards, 0) & empty)
 
     @cached_property
     def unseen(self) -> Array:
@@ -266,6 +280,7 @@ class Reading:
             "faces": self.faces,
             "shape": self.shape,
             "advice": advice,
+            "other_layout": self.other_layout,
         }
         by_square: dict[str, Any] = {name: getattr(self, name) for name in BY_SQUARE}
         by_square["tile_outputs"] = self.tile_outputs.astype(np.float16)
@@ -297,6 +312,7 @@ class Reading:
                     places=stored["places"],
                     shape=tuple(facts["shape"]),
                     advice=facts["advice"] and Advice(*facts["advice"]),
+                    other_layout=facts["other_layout"],
                     earlier=earlier if earlier.size else None,
                     **by_square | {"tile_outputs": stored["tile_outputs"].astype(np.float32)},
                 )
@@ -320,9 +336,11 @@ def align(reading: Reading, board: Board) -> Reading:
     for pose, cost in enumerate([0, *[_TURN_COST] * 3, *[_MIRROR_COST] * 4] if board else [0]):
         odds, places = in_pose(reading.odds, pose), reading.places @ pose_matrix(pose)
         right, down = places[:, :2].T.astype(int)[..., None]
-        in_view = np.pad(~in_pose(reading.unseen, pose), SIZE)[rows + down + SIZE, columns + right + SIZE]
-        nats = odds[(rows + down) % SIZE, (columns + right) % SIZE, faces]
-        voices = (np.maximum(nats + _MOST_VOICE, -_MOST_VOICE) * in_view).sum(1) - places[:, 2] - cost
+        y, x = (rows + down) % SIZE, (columns + right) % SIZE
+        in_view = ~in_pose(reading.unseen, pose)[y, x] & (y == rows + down) & (x == columns + right)
+        nats = odds[y, x, faces]
+        # No tile says more for or against a way than `SURE_MARGIN`, and it takes two to settle one.
+        voices = (np.maximum(nats + SURE_MARGIN, -SURE_MARGIN) * in_view).sum(1) - places[:, 2] - cost
         # A letter or two of another word can fit by chance.
         fits = (((nats > -1) & in_view).sum(1) > in_view.sum(1) / 2) | (not board)
         ways += zip(voices, fits, [pose] * len(places), right[:, 0], down[:, 0], strict=True)
@@ -330,4 +348,4 @@ def align(reading: Reading, board: Board) -> Reading:
     aligned = reading.in_pose(pose).shifted(*shift) if fit else reading
     if not partial:
         return aligned
-    return replace(aligned, placed=bool(fit) and all(way[0] < most - _SURE_PLACE for way in others))
+    return replace(aligned, placed=bool(fit) and all(way[0] < most - 2 * SURE_MARGIN for way in others))

@@ -1,12 +1,16 @@
 """What Chromium's fake camera shows, and a game played through it. Both hosts' tests use this."""
 
+import json
+
 import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+from benchmarks.reference import PHOTOS
 from benchmarks.viewfinder import take_of
 from engine import Board
 from tests.games import DEMO, demo_after, demo_photo
+from vision.board.grid import Grid, project
 
 FRAMES_A_SECOND = 30  # as Chromium plays an .mjpeg file
 REMEMBER_STREAM = """const ask = navigator.mediaDevices?.getUserMedia;
@@ -69,6 +73,21 @@ def hand_held(number):
     frames = [take.jpeg(step / rate) for step in range(5 * rate)]
     swaying = frames[: 2 * rate : -1] + frames[2 * rate :]
     return b"".join(frame * (FRAMES_A_SECOND // rate) for frame in frames + 2 * swaying)
+
+
+def close_ups(game):
+    """Each play of a real game: its score, its number of blanks, and a picture of ten squares a side."""
+    folder, before = PHOTOS / "games" / game, Board()
+    for turn in json.loads((folder / "game.json").read_bytes())["turns"]:
+        board = Board.from_rows(turn["rows"])
+        laid, before = board.without(before), board
+        if turn["kind"] == "play":
+            photo = cv2.imread(str(folder / turn["photo"]))
+            grid = Grid.from_corners(np.array(turn["corners"]) * photo.shape[1::-1])
+            middle = project(grid.matrix, np.mean([min(laid), max(laid)], 0)[::-1])
+            (left, top), (right, bottom) = (middle + 5 * grid.square_pixels * np.array([[-1], [1]])).clip(0)
+            part = photo[int(top) // 2 * 2 : int(bottom) // 2 * 2, int(left) // 2 * 2 : int(right) // 2 * 2]
+            yield turn["score"], sum(tile.blank for tile in laid.values()), _jpeg(part)
 
 
 def choose_one_tap(phone):

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from engine import Board
-from tests.vision.positions import MIDGAME, STUDIO, drawn, played, read
+from engine import BLANK, Board, Square
+from tests.vision.positions import MIDGAME, STUDIO, down, drawn, names, played, read
 from training.render import board as printing
-from vision import VisionError, infer_move
+from vision import Memory, Reading, VisionError, infer_move
 from vision.board.grid import CENTRES, OUTLINE, Grid, project
 from vision.board.premium_pattern import fitted_to_premiums
 from vision.board.square_contents import Survey
@@ -44,6 +44,27 @@ LAYOUTS = {
 def test_another_layout_of_premiums_is_refused(kind, monkeypatch):
     monkeypatch.setattr(printing, "LAYOUT", mirrored(LAYOUTS[kind]))
     assert refusal(STUDIO.photo(HOUSE)).code == "other_layout"
+
+
+def test_the_layout_is_settled_by_the_first_photo_of_most_of_the_board(monkeypatch):
+    close, whole = (read(STUDIO.photo(HOUSE)[part].copy()) for part in (np.s_[250:650, 250:700], np.s_[:]))
+    monkeypatch.setattr(printing, "LAYOUT", mirrored(LAYOUTS["four more"]))
+    odd = read(STUDIO.photo({**HOUSE, **down("I9", "CAT")}), position=HOUSE)
+    odd, game = Reading.from_bytes(odd.to_bytes()), played(HOUSE)
+    for memory in (Memory(), Memory().after(close, HOUSE)):
+        with pytest.raises(VisionError, match="standard board"):
+            infer_move(game, odd, memory=memory)
+    assert infer_move(game, odd, memory=Memory().after(whole, HOUSE)).then[0][0].tiles == down("I9", "CAT")
+
+
+def test_a_square_that_looked_like_a_blank_while_empty_does_not_lengthen_a_word():
+    cat, dark = down("I9", "CAT"), {Square.parse("I12"): BLANK}
+    first = read(STUDIO.photo({**HOUSE, **dark}))
+    out_of_frame = read(STUDIO.photo(HOUSE)[:520].copy(), position=HOUSE)
+    memory = Memory().after(first, HOUSE, confirmed=False).after(out_of_frame, HOUSE, confirmed=False)
+    reading = read(STUDIO.photo({**HOUSE, **cat, **dark}))
+    assert infer_move(played(HOUSE), reading).then[0][0].tiles == {**cat, **dark}
+    assert infer_move(played(HOUSE), reading, memory=memory).then[0][0].tiles == cat
 
 
 def test_a_smaller_board_is_refused_with_its_size(monkeypatch):
@@ -85,6 +106,18 @@ def test_a_blank_with_a_logo_is_never_a_sure_letter(lines):
 def test_a_blank_on_the_star_is_seen(corner, word):
     board = drawn(corner, word)
     assert infer_move(played(), read(STUDIO.photo(board))).then[0][0].tiles == board
+
+
+def test_premiums_that_all_look_like_blanks_are_none():
+    doubles = {
+        square: BLANK for square in map(Square._make, np.ndindex(15, 15)) if square.premium.value == "D"
+    }
+    assert read(STUDIO.photo(doubles | dict(MIDGAME))).board == MIDGAME
+
+
+def test_tiles_that_lie_apart_from_the_words_are_unsure():
+    reading = read(STUDIO.photo(MIDGAME.with_tiles(drawn("A15", "RR"))))
+    assert names(reading.unsure) == ["A15", "B15"]
 
 
 def test_a_first_word_beside_the_star_gets_no_blank_on_it():

@@ -95,6 +95,11 @@ def test_a_strip_of_gloss_is_no_other_layout(capsys):
     assert read_board(load_photo(FIELD_CASES / "glossy" / "14.jpg"), TileSet.for_language("en")).board
 
 
+def test_a_tile_between_two_squares_is_unsure_on_both():
+    photo = load_photo(FIELD_CASES.parent / "photos" / "boards" / "porreres-12.jpg")
+    assert {"G5", "H5"} <= {square.name for square in read_board(photo, TileSet.for_language("ca")).unsure}
+
+
 def test_a_larger_board_is_refused_with_its_size():
     with pytest.raises(VisionError) as caught:
         read_board(load_photo(FIELD_CASES / "super-scrabble.jpg"), TileSet.for_language("en"))

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 import vision
-from engine import TileSet
+from engine import Board, TileSet
 from tilesight.table.album import Reader
 from vision.arrays import Array, Image
 from vision.board import motion
@@ -61,7 +61,7 @@ class Lookout:
         return overdue or self.state is State.POOLING
 
     def feed(
-        self, time: float, frame: Image, tiles: TileSet, *, small: bool = False
+        self, time: float, frame: Image, tiles: TileSet, position: Board | None = None, *, small: bool = False
     ) -> vision.Reading | None:
         """A pooled reading, when this frame completes one. A `small` frame is never read."""
         if self._seen_at is not None and 0 <= time - self._seen_at < FRAME_INTERVAL:
@@ -75,7 +75,7 @@ class Lookout:
         if small or not self.wants_to_read(time):
             return None
         self._read_at, last = time, self._previous
-        if (reading := self._read(frame, tiles)) is None:
+        if (reading := self._read(frame, tiles, position)) is None:
             self._enter(State.NO_BOARD)
         elif self._is_covered(time, reading):
             self._enter(State.COVERED)
@@ -100,10 +100,10 @@ class Lookout:
         self._enter(State.SETTLED)
         return pooled
 
-    def _read(self, frame: Image, tiles: TileSet) -> vision.Reading | None:
+    def _read(self, frame: Image, tiles: TileSet, position: Board | None) -> vision.Reading | None:
         try:
             reading = vision.read_board(
-                vision.Photo(frame), tiles, reader=self.reader, previous=self._previous
+                vision.Photo(frame), tiles, reader=self.reader, previous=self._previous, position=position
             )
         except vision.VisionError as error:
             self.trouble, self._previous, self._outline = error.with_traceback(None), None, None

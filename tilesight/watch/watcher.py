@@ -56,7 +56,7 @@ class Watcher:
         if self._epoch is None:
             self._epoch = wall_clock() - time
         self._notice_changes()
-        reading = self.lookout.feed(time, frame, table.game.rules.tiles, small=small)
+        reading = self.lookout.feed(time, frame, table.game.rules.tiles, table.game.board, small=small)
         if reading is None or table.joining or table.game.finished:
             return []
         photo = vision.Photo(frame)

@@ -13,7 +13,7 @@ from vision.classes import SIZE
 
 _LEAST_HEAT = 0.15
 _ON_NODE = 0.27  # squares between a peak and the node that it counts for
-_REACH = 30  # nodes from the seed, either way
+_REACH = 2 * SIZE  # nodes from the seed, either way
 _SEEDS = 14
 # Seen from a low angle, a peak's nearest neighbours can be diagonal ones.
 _SHEARS = np.array(

@@ -13,9 +13,9 @@ from vision.board.square_contents import Survey
 from vision.classes import SIZE
 from vision.errors import VisionError
 
-_GOOD_FIT, _STILL_FITS, _LEAST_FIT = 0.85, 0.7, 0.35  # `Survey.fit`; real boards have 0.88 to 0.98
+_GOOD_FIT, _LEAST_FIT = 0.85, 0.35  # `Survey.fit`; real boards have 0.88 to 0.98
 _WORTH_RESCUE = 0.25  # lace and wood grain have less
-_STEEP = 0.7  # `Grid.foreshortening`
+LOW_ANGLE = 0.7  # `Grid.foreshortening`, about 45 degrees over the table
 _SETTLED = 0.15  # squares; the surveyor is trained on grids that are off by about this much
 
 
@@ -45,7 +45,7 @@ def _from_above(pixels: Image, grid: Grid) -> Lattice | None:
 
 
 def _straightened(pixels: Image, found: Lattice) -> Lattice:
-    exact = found.peaks >= COMPLETE and found.grid.foreshortening > _STEEP
+    exact = found.peaks >= COMPLETE and found.grid.foreshortening > LOW_ANGLE
     again = None if exact else _from_above(pixels, found.grid)
     return again if again and again.peaks >= min(found.peaks, COMPLETE) else found
 
@@ -65,13 +65,13 @@ def _rescued(pixels: Image, survey: Survey) -> Survey:
     return level if level.trusted and level.fit > best.fit else best
 
 
-def check_standard(survey: Survey) -> None:
-    """Refuse a board that would be scored wrongly."""
+def other_board(survey: Survey) -> VisionError | None:
+    """The refusal of a board that would be scored wrongly."""
     size = None if survey.trusted else size_of_other_board(survey)
     if size and size < SIZE:
-        raise VisionError("other_size", count=size)
-    if (size or survey.trusted) and differs_from_standard(survey):
-        raise VisionError("other_layout")
+        return VisionError("other_size", count=size)
+    differs = (size or survey.trusted) and differs_from_standard(survey)
+    return VisionError("other_layout") if differs else None
 
 
 def locate(pixels: Image) -> list[Survey]:
@@ -94,8 +94,8 @@ def locate(pixels: Image) -> list[Survey]:
         raise VisionError("no_board")
     best = _rescued(pixels, max(surveys, key=lambda survey: survey.fit))
     if best.fit < _LEAST_FIT:
-        check_standard(max(surveys, key=lambda survey: (not survey.is_close_up, survey.fit)))
-        raise VisionError("no_board")
+        fullest = max(surveys, key=lambda survey: (not survey.is_close_up, survey.fit))
+        raise other_board(fullest) or VisionError("no_board")
     return [best]
 
 
@@ -106,7 +106,7 @@ def _good(surveys: list[Survey]) -> list[Survey]:
 def follow(pixels: Image, grid: Grid) -> Survey | None:
     """The board, if it still lies within a fraction of a square of this grid."""
     survey = Survey.of(pixels, grid)
-    if survey.is_close_up or survey.fit < _STILL_FITS or survey.best_shift() != (0, 0):
+    if survey.is_close_up or not survey.trusted or survey.best_shift() != (0, 0):
         return None
     return survey if survey.refined()[1] < _SETTLED else None
 

@@ -11,13 +11,12 @@ from vision.board.square_colours import APART, PRINT_OF, ground_colours, light_a
 from vision.board.square_contents import Survey
 from vision.classes import SIZE, Kind
 
-_SQUARE, _MARGIN = 8, 2.5  # pixels and squares of the picture that corners are fitted on
-_PULLS = (1.0, 0.5, 0.25, 0.125)  # squares
-_MOST_PULL = 1.6
+_SQUARE = 8  # pixels of the picture that corners are fitted on
+_MOST_PULL = 1.6  # squares
+_MARGIN = round(_MOST_PULL) + 0.5
 # None, or one corner or the two of an edge along one axis.
-_MOVED = ((), (0,), (1,), (2,), (3,), (0, 1), (1, 2), (2, 3), (3, 0))
-_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
-_MOVES = np.array([np.outer(np.isin(range(4), corners), step) for corners, step in product(_MOVED, _STEPS)])
+_MOVED = np.vstack([np.zeros(4), np.eye(4), np.eye(4) + np.roll(np.eye(4), 1, 1)])
+_MOVES = np.array([np.outer(corners, step) for corners, step in product(_MOVED, [*np.eye(2), *-np.eye(2)])])
 
 _UNIT = np.array([0.12, 0.04, 0.05])  # of `light_and_hues`; plain squares differ by less than one
 _MARKED = 3.0  # such units from a plain square's colour
@@ -102,7 +101,7 @@ def fitted_to_premiums(pixels: Image, survey: Survey) -> Grid:
     kinds = np.array([prints == mark for mark in sorted(set(prints))], np.float32)
 
     pull = np.zeros((4, 2))
-    for size in _PULLS:
+    for size in 0.5 ** np.arange(_SQUARE.bit_length()):  # from a square down to a pixel
         while True:
             pulls = (pull + size * _MOVES).clip(-_MOST_PULL, _MOST_PULL)
             places = np.column_stack([centres, np.ones(len(centres))]) @ (to_view @ _pulling(pulls)).swapaxes(

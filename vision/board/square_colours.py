@@ -6,11 +6,11 @@ import numpy as np
 
 from vision.arrays import Array, median
 from vision.board.grid import CENTRES
-from vision.board.square_contents import Survey
+from vision.board.square_contents import BY_PRINT, Survey
 from vision.classes import LAYOUT, SIZE, Kind
 
 PRINT_OF = np.array([list(row) for row in LAYOUT]).ravel()
-_BY_PRINT = np.array([mark == PRINT_OF for mark in sorted(set(PRINT_OF))])
+_BY_PRINT = BY_PRINT.reshape(-1, SIZE * SIZE)
 APART = np.linalg.norm(CENTRES.reshape(-1, 1, 2) - CENTRES.reshape(-1, 2), axis=-1)
 # Light varies across the board, so near squares count most; none vouches for itself.
 _NEARNESS = np.where(APART > 0, 1 / (APART**3 + 2), 1e-9).astype(np.float32)

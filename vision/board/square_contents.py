@@ -24,10 +24,12 @@ from vision.classes import LAYOUT, SIZE, Kind
 
 _MOST_SHIFT = 11  # squares by which a close-up can lie elsewhere than it seems
 _MOST_VOICE = 4.0  # nats that one square can say about the shift
-_MOST_PLACES = 40
+_RULED_OUT = 20.0  # nats of the premiums against a place, which no tiles outweigh
 _TRUSTED_FIT = 0.65
 _PRINT_DOUBT = 0.1  # glare and faded colours make a premium square look plain
-_PREMIUM = np.array([[mark != "." for mark in row] for row in LAYOUT])
+CLEARLY_EMPTY = -4.0  # nats for a tile
+BY_PRINT = np.array([[[mark == kind for mark in row] for row in LAYOUT] for kind in ".dtDT"])
+_PREMIUM = ~BY_PRINT[0]
 _WITH_RING = np.stack(np.meshgrid(*[np.arange(-1.0, SIZE + 1)] * 2), -1)
 # For each shift and place: 0 for a plain square, 1 for a premium and 2 beyond the board.
 _EXPECTED = np.lib.stride_tricks.sliding_window_view(
@@ -37,6 +39,10 @@ _NOTHING_TO_SEE = (-10, -20, -20, 0)  # nats for each `Kind`
 _STEPS = np.linspace(-0.3, 0.3, 7) * SURVEY_PIXELS
 _MIDDLE = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)
 _RIM = _MIDDLE[np.abs(_MIDDLE).max(1) == _STEPS[-1]] * 1.25
+
+
+def is_close_up(outside: Array) -> bool:
+    return bool(outside.mean() > 1 / 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +80,7 @@ class Survey:
 
     @property
     def is_close_up(self) -> bool:
-        return bool(self.outside.mean() > 1 / 3)
+        return is_close_up(self.outside)
 
     @cached_property
     def half_view(self) -> Image:
@@ -90,6 +96,10 @@ class Survey:
         )
         kinds[..., Kind.EMPTY] += np.log(as_printed + _PRINT_DOUBT)
         kinds[self.outside] = _NOTHING_TO_SEE
+        # A box has two blanks, so a look that three premiums of a kind share is their printing.
+        blank = kinds[..., Kind.BLANK] - np.delete(kinds, Kind.BLANK, -1).max(-1)
+        for alike in BY_PRINT[1:]:
+            kinds[alike, Kind.BLANK] -= max(np.sort(blank[alike])[-3] - CLEARLY_EMPTY, 0)
         return normalised(kinds)
 
     @cached_property
@@ -148,7 +158,7 @@ class Survey:
         voices = np.log(chances + np.exp(-_MOST_VOICE))
         y, x = np.nonzero(~self.raised.outside(self.shape, _WITH_RING))
         fits = voices[_EXPECTED[:, :, y, x], y, x].sum(-1)
-        order = np.argsort(-fits, axis=None)[:_MOST_PLACES]
+        order = np.argsort(-fits, axis=None)[: (fits > fits.max() - _RULED_OUT).sum()]
         rows, columns = np.divmod(order, len(fits))
         return np.column_stack([_MOST_SHIFT - columns, _MOST_SHIFT - rows, fits.max() - fits[rows, columns]])
 

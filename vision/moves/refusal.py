@@ -34,6 +34,8 @@ _MOSTLY_CLEAR = 0.85  # of a photo's tiles
 def check_same_game(found: Finding) -> None:
     """Refuse a photo that no repair should make the game agree with."""
     game, clues, reading = found.game, found.clues, found.clues.reading
+    if reading.other_layout and not clues.memory.knows_layout:
+        raise VisionError("other_layout")
     if not (wrong := _contradicted(reading, game.board)):
         return
     if len(wrong) > len(game.board.without(squares_where(reading.outside))) / 2:

@@ -2,6 +2,7 @@
 
 from engine import Square
 from vision.arrays import median
+from vision.board.location import LOW_ANGLE
 from vision.board.square_colours import ground_colours
 from vision.errors import Advice
 from vision.reading import Cause, Reading
@@ -9,7 +10,6 @@ from vision.tiles.observations import Sight
 from vision.tiles.visibility import SMALL_SQUARE
 
 _MANY_UNSURE = 4  # squares
-_LOW_ANGLE = 0.68  # `Grid.foreshortening`, about 43 degrees over the table
 _DARK = 55  # grey levels
 ABOUT_OBSTACLES = ("step_back", "move_lamp", "uncover")
 _REMEDIES = dict(zip(Cause, (None, *ABOUT_OBSTACLES, "hold_still"), strict=True))
@@ -43,6 +43,6 @@ def advise(reading: Reading, sight: Sight) -> Advice | None:
         return obstacle
     if median(ground_colours(survey).max(-1)) < _DARK:
         return Advice("more_light")
-    if reading.grid.foreshortening < _LOW_ANGLE or not survey.trusted:
+    if reading.grid.foreshortening < LOW_ANGLE or not survey.trusted:
         return Advice("more_from_above")
     return Advice("move_closer" if reading.grid.side_in(reading.shape) < SMALL_SQUARE else "hold_still")

@@ -20,7 +20,8 @@ from vision.reading import (
 from vision.tiles.evidence import bright, without_letter
 from vision.tiles.observations import Sight
 
-_FACES = CENTRES[:, :, None] + 0.3 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])  # a letter's corners
+_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+_AROUND = CENTRES[:, :, None] + np.array([0.3 * _CORNERS, _CORNERS])[:, None, None]
 _NEARNESS = 1 / (1 + APART**3)
 SMALL_SQUARE = 28  # pixels; accents are two pixels high then, and thin strokes pale without any lamp
 
@@ -28,17 +29,18 @@ SMALL_SQUARE = 28  # pixels; accents are two pixels high then, and thin strokes 
 def visibility(sight: Sight, odds: Array, faded: Array) -> tuple[Array, Array, Array]:
     """A reading's `seen`, `cause` and `foreign`."""
     survey, best, unread = sight.survey, odds.argmax(-1), without_letter(sight)
-    cut = np.asarray(survey.raised.outside(sight.shape, _FACES).any(-1))
+    # Where the photo lacks a corner of the square's letter, and where it lacks a neighbour.
+    cut, outermost = np.asarray(survey.raised.outside(sight.shape, _AROUND).any(-1))
     hidden, bare = survey.hidden > HIDDEN, best < FIRST_LETTER
     washed, odd = sight.glare.glaring & unread & ~cut, sight.colours.odd & ~sight.glare.halo & unread & ~cut
     foreign, spotted = sight.placement.foreign & ~sight.glare.halo & ~cut, bright(sight) & ~bare
     # Half a letter can look like another whole one. Under a spot of light the odds allow for that already.
     partly = beside(hidden & ~cut) | cut | foreign | faded & ~spotted
-    seen = np.select([hidden, washed | odd | foreign & bare, partly], [NOT_AT_ALL, HARDLY, BADLY], 1)
+    seen = np.select([hidden, washed | odd | (foreign | cut) & bare, partly], [NOT_AT_ALL, HARDLY, BADLY], 1)
 
     small = survey.grid.side_in(sight.shape) < SMALL_SQUARE
     lit = washed | odd & sight.colours.veiled | faded & (not small)
-    at_edge = cut | beside(cut) & hidden
+    at_edge = cut | outermost & hidden
     things = hidden | foreign | odd & (best != BLANK_INDEX)  # a blank may carry a sticker
     covered = things & ~(lit | beside(washed) | at_edge)
     # The nets take glare for a cover and the reverse, so the squares nearby have a say.

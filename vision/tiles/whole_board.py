@@ -9,8 +9,9 @@ import numpy as np
 from engine import Board, TileSet
 from vision.arrays import Array, Image, undoing
 from vision.board.grid import CENTRES, project
-from vision.board.location import check_standard, follow, lies_as, locate, locate_between
+from vision.board.location import follow, lies_as, locate, locate_between, other_board
 from vision.board.square_contents import Survey
+from vision.classes import Kind
 from vision.errors import VisionError
 from vision.pictures.photo import Photo
 from vision.reading import EMPTY_INDEX, FIRST_LETTER, SHAKEN, Reading, align
@@ -20,7 +21,6 @@ from vision.tiles.observations import Sight, look
 from vision.tiles.visibility import visibility
 
 READERS = ("net", "tesseract")
-_RULED_OUT = 20.0  # nats of the premiums against a place, which no tiles outweigh
 
 
 def check_reader(reader: str) -> None:
@@ -47,7 +47,7 @@ def read_board(
     `previous`, the game's last reading, saves time on what has not changed. `corners` are the
     grid's four corners in any order, as fractions of the photo's width and height. Of two boards
     it reads the one that shows the game's `position`, or else the larger. A position also tells where a
-    close-up lies, and that the board's layout has been checked.
+    close-up lies, and leaves it to `infer_move` to refuse another layout.
     """
     check_reader(reader)
     pixels, followed = photo.pixels, None
@@ -59,7 +59,8 @@ def read_board(
         surveys = [followed] if followed else locate(pixels)
     read = partial(_read, pixels, tiles=tiles, reader=reader, previous=previous)
     if not position:
-        check_standard(surveys[0])
+        if refusal := other_board(surveys[0]):
+            raise refusal
         return align(read(surveys[0]), Board())
     # A turn changes a rack's worth of squares, so fewer differences are no reason against the larger.
     survey, reading = min(
@@ -72,8 +73,9 @@ def read_board(
             np.linalg.inv(survey.grid.matrix) @ align(reading, position).grid.matrix, CENTRES[7, 7]
         )
         if (shift := (middle - CENTRES[7, 7]).round().astype(int)).any():
-            return read(survey.shifted(pixels, *shift))
-    return reading
+            reading = read(survey := survey.shifted(pixels, *shift))
+    refusal = other_board(survey)
+    return replace(reading, other_layout=refusal is not None and refusal.code == "other_layout")
 
 
 def _differences(reading: Reading, position: Board) -> int:
@@ -103,7 +105,7 @@ def _angles(sight: Sight) -> Array:
 
 
 def reading_of(sight: Sight, odds: Array, tiles: TileSet) -> Reading:
-    survey, pale = sight.survey, faded(odds, sight)
+    survey, kinds, pale = sight.survey, sight.survey.kinds, faded(odds, sight)
     odds = with_unseen_unknown(without_proof_of_blank(odds, pale), survey)
     laid, (seen, cause, foreign) = odds.argmax(-1) != EMPTY_INDEX, visibility(sight, odds, pale)
     reading = Reading(
@@ -118,6 +120,7 @@ def reading_of(sight: Sight, odds: Array, tiles: TileSet) -> Reading:
         offsets=(sight.placement.offsets[..., ::-1] * laid[..., None]).astype(np.float32),
         angles=(_angles(sight) * laid).astype(np.float32),
         foreign=foreign,
-        places=survey.shifts[survey.shifts[:, 2] < _RULED_OUT] if survey.outside.any() else np.zeros((1, 3)),
+        blank_looks=(kinds[..., Kind.BLANK] - kinds[..., Kind.EMPTY] + sight.colour).astype(np.float32),
+        places=survey.shifts if survey.outside.any() else np.zeros((1, 3)),
     )
     return replace(reading, advice=advise(reading, sight)).in_pose(undoing(sight.pose))

@@ -1,10 +1,11 @@
-"""What the players' corrections taught about how this board and these tiles look."""
+"""What a game's photos and the players' corrections taught about how this board and these tiles look."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from vision.arrays import Array, normalised
+from vision.arrays import Array, beside, normalised
+from vision.board.square_contents import CLEARLY_EMPTY, is_close_up
 from vision.classes import BLANK_FACE, READ_EMBEDDING
 from vision.moves import blanks
 from vision.moves.memory.commit import Commit, per_square
@@ -19,7 +20,6 @@ from vision.reading import (
     rivals,
 )
 
-_CLEARLY_EMPTY = -4.0  # nats for a tile; an empty square that looked more like one is discounted
 _SAME_LOOK, _OTHER_LOOK = 0.9, 0.75  # cosines between embeddings: all of a lesson applies, and none of it
 _TAUGHT_LEAD, _TAUGHT_LEAD_IN_DOUBT = 5.0, 2.5  # nats that a tile just like a confirmed one leads by
 _NOT_OVERRULED = -1
@@ -38,9 +38,11 @@ class Lessons:
     overruled: Array = field(default_factory=lambda: per_square(_NOT_OVERRULED))
     """The face that a tile's photo showed, where the game has another."""
     discounts: Array = field(default_factory=lambda: per_square(0.0))
-    """For each empty square, by how much it looked too like a tile in the last photo."""
+    """For each empty square, by how much it looked too like a tile when it was last seen."""
     taught: Array = field(default_factory=lambda: per_square(EMPTY_INDEX), kw_only=True)
     """The index of the face that the players gave each of the looks."""
+    knows_layout: bool = field(default=False, kw_only=True)
+    """Whether a photo has shown enough of the board to tell that its premiums are the standard ones."""
 
     def adjusted(self, reading: Reading) -> Array:
         """The reading's odds, less the mistakes that this board and these tiles have caused before."""
@@ -78,6 +80,16 @@ def after(old: Lessons, commit: Commit, confirmed_before: Array) -> Lessons:
         lessons=np.where(kept, old.lessons, np.maximum(0, _TAUGHT_LEAD - commit.lead) * teaching),
         # A repair looks like an edit, but for the later photo that bears it out.
         overruled=np.where(kept & (confirmed_before | ~commit.plain_to_see), old.overruled, overruled),
-        discounts=np.maximum(commit.gain - _CLEARLY_EMPTY, 0) * (vouched & ~commit.filled),
+        discounts=_discounts(old.discounts, commit),
         taught=np.where(kept, old.taught, commit.faces * teaching),
+        knows_layout=old.knows_layout or not is_close_up(reading.outside),
     )
+
+
+def _discounts(old: Array, commit: Commit) -> Array:
+    """A dark premium square passes for a blank only once a word comes near, so it is learnt before."""
+    reading = commit.reading
+    apart = ~beside(commit.filled) & ~reading.badly_seen & (reading.odds.argmax(-1) < FIRST_LETTER)
+    empty = ~reading.unseen & commit.confirmed | apart
+    excess = np.maximum(commit.gain, reading.blank_looks) - CLEARLY_EMPTY
+    return np.asarray(np.where(empty, excess.clip(0), old) * ~commit.filled)
