@@ -20,11 +20,13 @@ class VisionError(TilesightError):
         "heic_missing": "HEIC photos need an extra. Set the camera to JPEG (Most Compatible), "
         "or run: {command}",
         "no_board": "No board found. Photograph the board, or the new word with the squares around it.",
-        "board_cut_off": "Part of the board is outside the picture. Step back and get all four corners in.",
+        "board_cut_off": "Part of the board is outside the picture. Step back.",
         "bad_corners": "Those four points do not outline a board. Put one on each corner of the grid.",
         "board_covered": "Something covers the tiles. Take hands and racks away and photograph again.",
         "board_glaring": "Glare hides the tiles. Move the lamp, or stand elsewhere, and photograph again.",
         "other_size": "This board has {count} squares a side. Tilesight scores only boards of 15 by 15.",
+        "larger_board": "This board has more than 15 squares a side, like Super Scrabble. "
+        "Tilesight scores only boards of 15 by 15.",
         "other_layout": "The premium squares of this board lie elsewhere than on the standard one, "
         "so the scores would be wrong. Play on a standard board.",
         "star_uncovered": "The first word must cover the centre star. Move it there and photograph again.",

@@ -217,6 +217,11 @@ class Reading:
         return np.asarray(self.unseen & (self.cause == Cause.OUTSIDE))
 
     @property
+    def is_clipped(self) -> bool:
+        """Whether half or more of some square is beyond the photo's edge."""
+        return bool(self.grid.outside(self.shape).any())
+
+    @property
     def obscured(self) -> frozenset[Square]:
         """The squares that a hand, a rack, glare or the photo's edge hides, in whole or in part."""
         return squares_where(self.badly_seen)

@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from benchmarks.reference import HARD, PHOTOS, real_boards, real_games
@@ -100,10 +101,11 @@ def test_a_tile_between_two_squares_is_unsure_on_both():
     assert {"G5", "H5"} <= {square.name for square in read_board(photo, TileSet.for_language("ca")).unsure}
 
 
-def test_a_larger_board_is_refused_with_its_size():
-    with pytest.raises(VisionError) as caught:
-        read_board(load_photo(FIELD_CASES / "super-scrabble.jpg"), TileSet.for_language("en"))
-    assert (caught.value.code, caught.value.values) == ("other_size", {"count": 21})
+@pytest.mark.parametrize("part", [np.s_[:], np.s_[::3, ::3], np.s_[350:, 350:]])
+def test_a_larger_board_is_refused_as_one(part):
+    photo = Photo(load_photo(FIELD_CASES / "super-scrabble.jpg").pixels[part].copy())
+    with pytest.raises(VisionError, match="Super Scrabble"):
+        read_board(photo, TileSet.for_language("en"))
 
 
 def test_a_word_beside_the_star_is_refused(capsys):

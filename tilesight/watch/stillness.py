@@ -53,7 +53,7 @@ class Lookout:
     @property
     def cut_off(self) -> bool:
         """Whether this camera would miss a word on some squares."""
-        return self._previous is not None and bool(self._previous.outside.any())
+        return self._previous is not None and self._previous.is_clipped
 
     def wants_to_read(self, time: float) -> bool:
         """Whether a frame at this time should be a full one. A small one does for seeing movement."""

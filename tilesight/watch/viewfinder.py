@@ -124,7 +124,7 @@ class Viewfinder:
         advised = _HINTS.get(reading.advice.code) if reading.advice else None
         obstacle = _HINTS.get(reading.obstacle or "")
         if self._table.joining:
-            if reading.outside.any():
+            if reading.is_clipped:
                 return _Verdict(None, "corners", aimed=False)
             return _Verdict(reading.board, obstacle or advised or "steady", not reading.unsure)
         try:
@@ -135,7 +135,7 @@ class Viewfinder:
         # Where no square is in doubt, another look cannot answer what the page will ask.
         if any(change) and proposal.reading.placed and not unsure:
             return _Verdict(change, "steady", clear=True)
-        if not any(change) and reading.outside.any():
+        if not any(change) and reading.is_clipped:
             return _Verdict(change, "no_play", aimed=False)
         if not proposal.reading.placed or any(proposal.reading.cause[s] == Cause.OUTSIDE for s in unsure):
             return _Verdict(change, "back")

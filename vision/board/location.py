@@ -85,7 +85,7 @@ def locate(pixels: Image) -> list[Survey]:
             surveys.append(_settle(pixels, lattice.grid))
             # The middle of a larger board has the standard layout.
             if lattice.lines > SIZE + 1 and surveys[-1].trusted and surveys[-1].goes_on:
-                raise VisionError("other_size", count=lattice.lines | 1)
+                raise VisionError("larger_board")
         if good := _good(surveys):
             return sorted(
                 good, key=lambda each: -(~each.outside).sum() * each.grid.side_in(pixels.shape) ** 2
