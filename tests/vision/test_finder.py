@@ -68,6 +68,25 @@ def test_a_tile_that_is_plainly_on_its_square_is_not_doubted():
     assert (reading.board, reading.unsure) == (MIDGAME, frozenset())
 
 
+def test_a_tile_between_two_squares_goes_where_it_joins_its_word():
+    word = drawn("F8", "HOUSE")
+    for down in (0.65, -0.65):
+        reading = read(STUDIO.photo(word.without([Square.parse("G8")]), more=[LaidTile("O", 1, 6, 7 + down)]))
+        assert reading.board == word
+        assert "G8" in names(reading.unsure)
+
+
+def test_leftover_tiles_on_the_rim_are_not_on_the_board():
+    leftovers = [LaidTile(letter, 1, 14.5, 12 + i, seed=i) for i, letter in enumerate("ST")]
+    reading = read(STUDIO.photo(drawn("F8", "HOUSE"), more=leftovers))
+    assert (reading.board, reading.unsure) == (drawn("F8", "HOUSE"), frozenset())
+
+
+def test_the_end_of_a_word_may_hang_over_the_edge():
+    reading = read(STUDIO.photo(drawn("H8", "HOUSING"), more=[LaidTile("S", 1, 14.5, 7)]))
+    assert reading.board == drawn("H8", "HOUSINGS")
+
+
 def test_a_word_that_was_pushed_together_keeps_a_square_for_each_tile():
     centres = np.array([[3.7 + 0.86 * i, 5] for i in range(6)])
     assert np.diff(assign(centres, np.ones(6, bool))).tolist() == [1] * 5

@@ -14,6 +14,7 @@ from vision.arrays import Array, log_sum, median, normalised
 from vision.board.grid import CENTRES, view_to_grid
 from vision.board.square_contents import Survey
 from vision.classes import FIND_CELL, FIND_SIDE, SIZE, Kind
+from vision.reading import PLAINLY_ON
 from vision.tiles.finder import CLEAR, Found, distances, look_for_tiles, tiles_in
 
 _SQUARES = CENTRES.reshape(-1, 2)
@@ -91,6 +92,43 @@ def assign(centres: Array, clear: Array) -> Array:
     return squares
 
 
+def _groups(squares: set[int]) -> list[set[int]]:
+    """These numbered squares, split into those that hang together."""
+    left, groups = set(squares), []
+    while left:
+        group = [left.pop()]
+        for square in group:
+            row = square // SIZE
+            near = {square - SIZE, square + SIZE, *(s for s in (square - 1, square + 1) if s // SIZE == row)}
+            group += near & left
+            left -= near
+        groups.append(set(group))
+    return groups
+
+
+def _as_words(squares: Array, centres: Array, clear: Array) -> Array:
+    """A tile between two squares takes the one on which it joins more of the others."""
+    squares, leans = squares.copy(), centres - _SQUARES[squares]
+    for tile in np.flatnonzero(clear & (squares >= 0) & (np.abs(leans).max(1) > _ASIDE)):
+        axis, taken = np.abs(leans[tile]).argmax(), set(squares[clear].tolist()) - {-1}
+        step = np.sign(leans[tile, axis]).astype(int)
+        other = int(squares[tile] + step * (1, SIZE)[axis])
+        free = 0 <= _SQUARES[squares[tile], axis] + step < SIZE and other not in squares
+        if free and len(_groups(taken - {squares[tile]} | {other})) < len(_groups(taken)):
+            squares[tile] = other
+    return squares
+
+
+def _on_the_rim(squares: Array, centres: Array, survey: Survey) -> Array:
+    """The tiles that hang over the edge, unless a word may lead to them: players put leftovers there."""
+    over = (np.abs(centres - SIZE // 2).max(1) > SIZE // 2 + PLAINLY_ON) & (squares >= 0)
+    outer = set(squares[over].tolist())
+    taken = np.append(squares[squares >= 0], np.flatnonzero(survey.kinds.argmax(-1) != Kind.EMPTY))
+    return np.isin(
+        squares, [square for group in _groups(set(taken.tolist())) if group <= outer for square in group]
+    )
+
+
 def _common_shift(centres: Array) -> Array:
     """It counts for less where few tiles show it: they may have been pushed together."""
     if not len(centres):
@@ -160,15 +198,13 @@ def place_tiles(survey: Survey) -> Placement:
     found = _worth_a_square(tiles_in(cells).placed(view_to_grid(FIND_SIDE, _MARGIN)), survey)
     centres = found.centres - _common_shift(found.centres[found.nats > 0])
     centres = centres.clip(-_OVER_THE_EDGE, SIZE - 1 + _OVER_THE_EDGE)
-    squares = assign(centres, found.nats > 0)
+    squares = _as_words(assign(centres, found.nats > 0), centres, found.nats > 0)
     surplus = centres[(squares < 0) & (found.nats > 0)]
     foreign = _foreign(cells) | (np.abs(CENTRES[:, :, None] - surplus).max(-1) < _SAME_TILE).any(-1)
 
-    found, centres, places = (
-        found[squares >= 0],
-        centres[squares >= 0],
-        np.divmod(squares[squares >= 0], SIZE),
-    )
+    on_the_rim = _on_the_rim(squares, centres, survey)
+    leftovers, counted = found[on_the_rim], (squares >= 0) & ~on_the_rim
+    found, centres, places = found[counted], centres[counted], np.divmod(squares[counted], SIZE)
     has_tile, askew = _by_square(places, np.ones(len(found), bool)), np.abs(found.angles) > _ASKEW
     # The surveyor follows a tile a little way off its square.
     followed = np.abs(found.centres - survey.face_centres[places]).max(1) < _ASIDE / 2
@@ -176,8 +212,9 @@ def place_tiles(survey: Survey) -> Placement:
     unsurveyed = _by_square(places, survey.kinds[places][:, Kind.EMPTY] > _MAYBE_EMPTY)
     astray = ~_in_place(found, CENTRES[places]) & (askew | ~followed | (kinds != Kind.LETTER))
     astray &= (found.nats > 0) | (kinds != Kind.HIDDEN)
-    overhung = _overhung(survey, found[astray & (found.nats > 0)]) & ~has_tile & ~foreign
-    if (disputed := astray | (kinds == Kind.EMPTY)).any():
+    overhung = _overhung(survey, Found.joined([found[astray & (found.nats > 0)], leftovers]))
+    overhung &= ~has_tile & ~foreign
+    if (disputed := astray | (kinds == Kind.EMPTY)).any() or overhung.any():
         survey = _overruled(survey, found[disputed], (places[0][disputed], places[1][disputed]), overhung)
     offsets, angles = _by_square(places, centres - CENTRES[places]), _by_square(places, found.angles * askew)
     return Placement(survey, unsurveyed, offsets, angles, overhung, foreign)
