@@ -14,7 +14,7 @@ from vision.arrays import Array, log_sum, median, normalised
 from vision.board.grid import CENTRES, view_to_grid
 from vision.board.square_contents import Survey
 from vision.classes import FIND_CELL, FIND_SIDE, SIZE, Kind
-from vision.reading import PLAINLY_ON
+from vision.reading import LEANING, PLAINLY_ON
 from vision.tiles.finder import CLEAR, Found, distances, look_for_tiles, tiles_in
 
 _SQUARES = CENTRES.reshape(-1, 2)
@@ -109,7 +109,7 @@ def _groups(squares: set[int]) -> list[set[int]]:
 def _as_words(squares: Array, centres: Array, clear: Array) -> Array:
     """A tile between two squares takes the one on which it joins more of the others."""
     squares, leans = squares.copy(), centres - _SQUARES[squares]
-    for tile in np.flatnonzero(clear & (squares >= 0) & (np.abs(leans).max(1) > _ASIDE)):
+    for tile in np.flatnonzero(clear & (squares >= 0) & (np.abs(leans).max(1) > LEANING)):
         axis, taken = np.abs(leans[tile]).argmax(), set(squares[clear].tolist()) - {-1}
         step = np.sign(leans[tile, axis]).astype(int)
         other = int(squares[tile] + step * (1, SIZE)[axis])

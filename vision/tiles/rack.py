@@ -7,31 +7,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import TileSet
-from vision.arrays import Array, median, normalised
+from vision.arrays import Array, median
 from vision.board.grid import FaceCutter, Grid, placing, pose_matrix
-from vision.board.square_colours import light_and_hues
 from vision.classes import BLANK_FACE, NO_FACE, POSES
 from vision.errors import VisionError
 from vision.pictures.photo import Photo
 from vision.reading import margins
 from vision.tiles import letters
+from vision.tiles.box import within
 from vision.tiles.finder import Found, distances
-from vision.tiles.rack_search import MOST_TILES, find_rack
+from vision.tiles.rack_search import MOST_TILES, TOUCHING, find_rack
 
 _FACE = 0.93  # the share of a square that a tile takes, as the reader is used to
 _SURE = 4.0  # nats between a tile's two likeliest faces, as for a new tile on the board
 _VOICE = 6.0  # the most nats that either net says on whether there is a letter
-_SURELY_A_TILE, _SURELY_NONE = 2.0, -2.0  # log-odds
+_SURELY = 2.0  # log-odds from which a find is surely a tile, or surely none
 _FIRM = 6.0  # the reader's lead of a letter over no tile, which says neither yes nor no
-# Nats for and against a blank: as such, in the gap between two letters, by its colour, and by the count.
-_BLANK_COST, _BETWEEN_TILES, _OTHER_COLOUR, _FILLS_THE_RACK, _ONE_TOO_MANY = 1.5, 1.5, 4.0, 1.5, 2.5
-_ALIKE = np.array([0.2, 0.06, 0.08])  # of `light_and_hues`; wooden tiles of one set differ by about so much
-_RIM = 0.35 * np.array(
-    [(x, y) for x in np.linspace(-1, 1, 5) for y in np.linspace(-1, 1, 5) if 1 in (abs(x), abs(y))]
-)
-_NOT_UNSEEN = 5.0  # nats against a face of which none is left; the game may be wrong, too
+_HINT = 1.5  # nats against a blank as such, and for it between two letters or as the tile that fills the rack
 _NAME = Counter("SCRABBLE")
-_TOUCHING = 1.35  # tile sides between centres
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,26 +67,16 @@ def _lettered(found: Found, outputs: Array) -> Array:
     )
 
 
-def _other_colour(photo: Photo, found: Found, lettered: Array) -> Array:
-    """The nats against each find for having, along its edge, another colour than any of the letters."""
-    places = found.centres[:, None] + _RIM @ found.sides.transpose(0, 2, 1)
-    x, y = np.moveaxis(places.clip(0, np.array(photo.pixels.shape[1::-1]) - 1).astype(int), -1, 0)
-    colours = light_and_hues(median(photo.pixels[y, x].transpose(0, 2, 1))) / _ALIKE
-    apart = np.linalg.norm(colours[:, None] - colours[lettered], axis=-1).min(1, initial=np.inf)
-    return np.asarray((2 * (apart - 1)).clip(0, _OTHER_COLOUR) * lettered.any())
-
-
-def _presence(photo: Photo, found: Found, outputs: Array, lettered: Array, rack: int) -> Array:
+def _presence(found: Found, outputs: Array, lettered: Array, rack: int) -> Array:
     """The log-odds that each find is a tile. A letter vouches for itself; bare wood looks like a blank."""
     firmness = outputs[:, :BLANK_FACE].max(-1) - outputs[:, NO_FACE]
-    nats = found.nats + np.where(lettered, (firmness - _FIRM).clip(-4, 3), -_BLANK_COST)
-    nats -= ~lettered * _other_colour(photo, found, lettered & (nats > 0))
-    touching = distances(found.centres, found.centres) < _TOUCHING * found.sizes
-    nats += ~lettered * _BETWEEN_TILES * (touching[:, lettered & (nats > 0)].sum(1) > 1)
+    nats = found.nats + np.where(lettered, (firmness - _FIRM).clip(-4, 3), -_HINT)
+    touching = distances(found.centres, found.centres) < TOUCHING * found.sizes
+    nats += ~lettered * _HINT * (touching[:, lettered & (nats > 0)].sum(1) > 1)
     count = int((lettered & (nats > 0)).sum())
     for blank in sorted(np.flatnonzero(~lettered), key=lambda index: -nats[index]):
-        nats[blank] += _FILLS_THE_RACK * (count == rack - 1) - _ONE_TOO_MANY * (count >= rack)
-        count += nats[blank] > 0
+        nats[blank] += _HINT * ((count == rack - 1) - (count >= rack))
+        count += int(nats[blank] > 0)
     return np.asarray(nats)
 
 
@@ -104,17 +87,6 @@ def _rightwards(found: Found, poses: Array) -> Array:
     if counts[pose] <= 2 / 3 * len(poses) or _strewn(found):
         return np.array([1.0, 0])
     return np.asarray(median(found.sides.transpose(1, 2, 0)) @ pose_matrix(pose)[0, :2])
-
-
-def _within(odds: Array, faces: tuple[str, ...], unseen: Mapping[str, int]) -> tuple[Array, set[int]]:
-    """The odds given the tiles that are left, the clearest first, and the places where that mattered."""
-    left, odds, doubted = Counter(unseen), odds.copy(), set()
-    for place in np.argsort(-margins(odds)).tolist():
-        if left[faces[odds[place].argmax()]] <= 0:
-            doubted.add(place)
-        odds[place] -= [_NOT_UNSEEN * (left[face] <= 0) for face in faces]
-        left[faces[odds[place].argmax()]] -= 1
-    return normalised(odds), doubted
 
 
 def _at_the_edge(found: Found, shape: tuple[int, ...], room: float) -> Array:
@@ -141,9 +113,9 @@ def _rack(photo: Photo, tiles: TileSet, unseen: Mapping[str, int] | None, *, rim
         raise VisionError("overfull_rack", count=len(found))
     outputs, poses = _read(photo, found, tiles)
     lettered = _lettered(found, outputs)
-    presence = _presence(photo, found, outputs, lettered > 0, tiles.rack)
+    presence = _presence(found, outputs, lettered > 0, tiles.rack)
     kept = np.flatnonzero(presence > 0)
-    if not len(kept) or presence.max() < _SURELY_A_TILE / 2:
+    if not len(kept) or presence.max() < _SURELY / 2:
         raise VisionError("no_rack")
     if len(kept) > MOST_TILES:
         raise VisionError("overfull_rack", count=len(kept))
@@ -151,13 +123,13 @@ def _rack(photo: Photo, tiles: TileSet, unseen: Mapping[str, int] | None, *, rim
     rack, faces = found[kept], ("?", *tiles.letters)
     odds = letters.ink_odds(outputs[kept], tiles)
     odds[:, 0] = np.logaddexp(odds[:, 0], -lettered[kept])
-    odds, unsure = _within(
-        odds, faces, {face: tiles.count(face) for face in faces} if unseen is None else unseen
-    )
+    seen = odds.argmax(-1)
+    odds = within(odds, [tiles.count(face) if unseen is None else unseen.get(face, 0) for face in faces])
+    doubted = (margins(odds) < _SURE) | (odds.argmax(-1) != seen) | (presence[kept] < _SURELY)
     # A rack that is not full may go on beyond the photo.
     cut = _at_the_edge(rack, photo.pixels.shape, 0.8 if len(kept) < tiles.rack else 0.25)
-    unsure |= set(np.flatnonzero((margins(odds) < _SURE) | (presence[kept] < _SURELY_A_TILE) | cut).tolist())
-    maybe = found[(presence <= 0) & (presence > _SURELY_NONE)]
+    unsure = set(np.flatnonzero(doubted | cut).tolist())
+    maybe = found[(presence <= 0) & (presence > -_SURELY)]
     unsure |= set(distances(maybe.centres, rack.centres).argmin(1).tolist())
     if others_near and len(kept) < tiles.rack:
         unsure.add(len(kept) - 1)

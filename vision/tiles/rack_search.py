@@ -17,17 +17,15 @@ Levels = list[tuple[Image, float]]
 """Ever smaller copies of a photo, each with its scale."""
 
 MOST_TILES = 8
-_LONG_SIDES = (448, 300, 200, 132, 88)  # pixels; a tile may be from a thirtieth to a third of the photo
-_FAR_SIDES = (672,)  # for smaller ones, if there are hardly any others
+# Pixels. A tile may be from a thirtieth to a third of the photo; the first size is for smaller ones.
+_LONG_SIDES = (672, 448, 300, 200, 132, 88)
 _SIZES = (11.5, 30)  # pixels at which the finder is believed
 _OVERLAP = 0.55  # tile sides; a weaker find so near is the same tile, or its digit
-_TOUCHING, _NEAR, _RACK_LENGTH = 1.6, 4.5, 8  # tile sides between centres
+TOUCHING, _NEAR = 1.6, 4.5  # tile sides between centres
 _LIKE_SIZE = np.log(1.45)  # between neighbours, which perspective explains
 _OFF_LINE = 0.6  # tile sides
 _CLOSE_UP, _CLOSE_SIDE = 96, 20  # pixels of the picture around one tile, and of that tile
 _CLOSE_REACH = 1.5  # tile sides; only its neighbours lie as it does
-_MOST_LOOKS = 12  # tiles; more are no rack anyway
-_SAME = 0.35  # tile sides between two close looks at one tile
 _UNSEEN = -3.0  # nats for a tile that a look should have shown and did not
 _RIM = 1.1  # squares around the grid, where a board has its logo and its coordinates
 _TILE_SIZES = (0.75, 1.8)  # squares; the letters of a logo are smaller, and a tile on a rack seems larger
@@ -101,7 +99,7 @@ def _groups(found: Found) -> Array:
     """For each tile, those that it lies squarely against, as in a row or a crossword and not in a heap."""
     steps = np.linalg.solve(found.sides[:, None], (found.centres - found.centres[:, None])[..., None])[..., 0]
     squarely = np.abs(steps).min(-1) < _OFF_LINE / 2
-    return _connected(_linked(found, _TOUCHING) & squarely & squarely.T)
+    return _connected(_linked(found, TOUCHING) & squarely & squarely.T)
 
 
 def _board(pixels: Image, found: Found) -> Grid | None:
@@ -109,7 +107,7 @@ def _board(pixels: Image, found: Found) -> Grid | None:
     clear = found[_promising(found)]
     if len(clear) <= MOST_TILES and _groups(clear).all():
         return None
-    lattice = next(find_lattices(pixels, _LONG_SIDES[0]), None)
+    lattice = next(find_lattices(pixels, _LONG_SIDES[1]), None)
     if lattice is None or lattice.peaks < ANOTHER_BOARD:
         return None
     try:
@@ -140,9 +138,7 @@ def _nearest_group(found: Found) -> tuple[Array, bool, Array]:
     on_a_board = counts > MOST_TILES + 1
     chosen = groups[np.argmax(groups @ weights * np.minimum(1, MOST_TILES / counts) / (1 + 3 * on_a_board))]
     while True:
-        near, far, anywhere = (
-            _linked(found, reach)[chosen].any(0) for reach in (_NEAR, _RACK_LENGTH, np.inf)
-        )
+        near, far, anywhere = (_linked(found, reach)[chosen].any(0) for reach in (_NEAR, MOST_TILES, np.inf))
         clear = _promising(found) & ~on_a_board & ~chosen
         on_line = _on_line_with(found, found[chosen])
         in_a_row = bool(counts[chosen].max() > 3 and on_line[chosen].all())
@@ -179,7 +175,7 @@ def _close_looks(levels: Levels, rough: Found) -> Found:
 def _agreed(looks: Found, rough: Found) -> Found:
     """Each tile with the mean of the looks that were taken from these places."""
     leaders = _strongest(looks)
-    same = distances(leaders.centres, looks.centres) < _SAME * leaders.sizes[:, None]
+    same = distances(leaders.centres, looks.centres) < _OVERLAP * leaders.sizes[:, None]
     within = np.linalg.solve(rough.sides, (leaders.centres[:, None] - rough.centres)[..., None])[..., 0]
     missed = np.maximum(
         (np.hypot(within[..., 0], within[..., 1]) < 0.85 * _CLOSE_REACH).sum(1) - same.sum(1), 0
@@ -197,11 +193,11 @@ def find_rack(pixels: Image, *, rim: bool) -> tuple[Found, bool]:
 
     Without `rim`, nothing on a board's rim counts.
     """
-    levels = _pyramid(pixels, _LONG_SIDES)
+    levels = _pyramid(pixels, _LONG_SIDES[1:])
     found = _at_any_size(levels)
     board = _board(pixels, found)
     if board or (found.nats > CLEAR).sum() < 2:
-        far = _pyramid(pixels, _FAR_SIDES)
+        far = _pyramid(pixels, _LONG_SIDES[:1])
         levels, found = far + levels, _strongest(Found.joined([found, _at_any_size(far)]))
         board = board or _board(pixels, found)
     found = _beside(found, board, rim)
@@ -211,7 +207,7 @@ def find_rack(pixels: Image, *, rim: bool) -> tuple[Found, bool]:
     rough = further = found[chosen]
     looks: list[Found] = []
     # A row may go on where its tiles were too small or too slanted for the first look.
-    while len(further) and len(rough) <= _MOST_LOOKS:
+    while len(further) and len(rough) <= 2 * MOST_TILES:
         looks.append(_close_looks(levels, further))
         tiles = _beside(_agreed(Found.joined(looks), rough), board, rim)
         tiles = tiles[_on_line_with(tiles, found[chosen])] if in_a_row else tiles
