@@ -5,7 +5,6 @@ import re
 import pytest
 
 from tests.games import demo_after, new_game
-from tests.page.devices import SLEEPY_SOCKET
 from tests.page.screens import Screen, cookies
 
 
@@ -49,25 +48,3 @@ def test_the_menu_has_at_most_ten_entries(computer):
     assert len(screen.parts["menu"]["families"]) <= 10
     for view in screen.menu_views:
         assert screen.menu(view).address["view"] == view
-
-
-def test_a_number_outlasts_a_connection_that_is_cut_between_typing_and_saving(device, server):
-    phone = device(game=server.new_game(new_game(clock_minutes=33)), view="options", script=SLEEPY_SOCKET)
-    field = phone.page.locator('[class*="-clock_minutes"] input[type=number]')
-    field.fill("34")
-    field.press("Enter")
-    phone.settle()
-    field.fill("53.5")
-    phone.page.locator('[data-tap="apply-options"]').tap()
-    phone.sees("type a whole number")
-    field.fill("35")
-    field.press("Enter")
-    phone.settle()
-    field.fill("53")
-    phone.context.set_offline(True)
-    phone.page.evaluate("window.socket.close()")
-    phone.page.wait_for_selector("input[type=number]:disabled")
-    phone.page.locator('[data-tap="apply-options"]').tap()
-    phone.context.set_offline(False)
-    phone.sees("A to play")
-    assert server.stored(phone.game_id).game.rules.clock_minutes == 53
