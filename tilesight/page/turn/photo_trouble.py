@@ -41,10 +41,14 @@ def show(page: Page, photo: str, error: TilesightError) -> None:
     st.error(markdown_safe(page.explain(error)), icon=":material/no_photography:")
     with st.container(key="trouble"):
         for remedy in remedies(error):
-            label, apply = t(f"remedy.{remedy}"), partial(_apply, page, remedy, photo)
-            controls.button(page, f"remedy-{remedy}", label, apply, icon=_ICONS[remedy], about=photo)
+            offer(page, remedy, photo)
         discard = partial(_discard, page, photo)
         controls.button(page, "discard", t("verify.discard"), discard, icon="delete", about=photo)
+
+
+def offer(page: Page, remedy: Remedy, photo: str) -> None:
+    label, apply = page.t(f"remedy.{remedy}"), partial(_apply, page, remedy, photo)
+    controls.button(page, f"remedy-{remedy}", label, apply, icon=_ICONS[remedy], about=photo)
 
 
 def _discard(page: Page, photo: str) -> None:

@@ -18,6 +18,7 @@ from tilesight.page.turn import (
     edit_forms,
     move_card,
     photo_questions,
+    photo_trouble,
     repairs,
     score_sheet,
     splits,
@@ -82,6 +83,8 @@ def _more(page: Page, shown: Shown) -> None:
     t, draft = page.t, shown.draft
     retake_first = bool(draft.photo) and (not draft.proposed or "doubt" in objections(shown))
     rack_scan.offer(page, shown.after)
+    if shown.asks_for_order and draft.photo and not draft.ordered:
+        photo_trouble.offer(page, "join", draft.photo)
     if retake_first:
         camera.button(page, t("verify.retake"), prominent=False)
     with st.expander(t("verify.more")) if draft.proposed else st.container():
