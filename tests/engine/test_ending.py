@@ -171,3 +171,12 @@ def test_the_clock_stops_when_the_rules_end_the_game():
     game = timed_game().after(*EVERYONE_PASSES, time=1040)
     assert game.after(End([[], []]), time=9000).totals == (0, 0)
     assert game.seconds_used(9000) == (20, 20)
+
+
+@pytest.mark.parametrize(("preset", "points"), [("box", (11, -11)), ("tournament", (22, 0))])
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_who_goes_out_after_rounds_of_passes_gets_the_other_rack(preset, points, rounds):
+    passed = nearly_over("ATQE", (0, 0), preset=preset).after(*[Pass(0), Pass(1)] * rounds)
+    assert passed.after(play(0, "O8", "A")).ending is None
+    game = passed.after(play(0, "O8", "AT", down=True))
+    assert (game.ending, game.after(End([[], ["Q", "E"]])).turns[-1].points) == ("out", points)

@@ -8,4 +8,4 @@ def test_a_player_leaves_and_undo_brings_them_back(site):
     screen = Screen(game=site.store.create_game(game)).menu("leave").tap("Ben")
     assert "Ben has left" in screen.text and "Cy to play" in screen.text
     assert "leave-1" not in screen.menu("leave").buttons
-    assert "Ben to play" in screen.tap("back").tap("undo").text
+    assert "Ben to play" in screen.tap("back").tap("back").tap("undo").text

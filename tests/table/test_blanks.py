@@ -20,6 +20,7 @@ def test_a_new_blank_waits_until_it_is_named_or_said_to_be_a_letter_or_no_tile(h
     table, screen = host.open(played())
     assert "A blank on J8" in send(screen, WITH_BLANK).text
     assert screen.reload().main_button is None
+    assert not screen.buttons.keys() & {"pass", "exchange", "challenge"}
     for name in taps:
         screen.tap(name)
     screen.reload().tap("Commit")

@@ -9,9 +9,9 @@ from tests.games import DEMO, demo_after, edited, new_game, tiles
 from tests.table.shots import shot
 from tilesight.errors import TableError
 from tilesight.i18n import Translator
-from tilesight.page.turn.undo import describe
 from tilesight.store import Revision, Waiting
 from tilesight.table import Seat, Table
+from tilesight.table.wording import describe
 
 pytestmark = pytest.mark.usefixtures("quick_reading")
 CAT = Play(0, tiles("H8", "CAT"))

@@ -1,9 +1,10 @@
 import json
 
-from engine import Leave, Pass, Points
+from engine import End, Leave, Pass, Points
 from tests.engine.helpers import nearly_over, new_game, play
 from tilesight.table.last_tiles import LastTiles
 from tilesight.table.rack_entry import Entered
+from tilesight.table.racks import RackDraft
 
 LAST_PLAY = play(0, "O8", "AT", down=True)
 
@@ -73,7 +74,8 @@ def test_nobody_goes_out_of_a_game_that_ended_by_passes():
     # With the bag empty, nothing but the passes keeps an empty rack from going out.
     late = nearly_over("ATQE", (0, 0))
     passed = late.after(*(Pass(player) for player in (0, 1) * 2))
-    assert [after_answers(each, "Q", "").draft.out for each in (late, passed)] == [1, None]
+    drafts = [after_answers(each, "Q", "").draft for each in (late, passed)]
+    assert [draft.finish(draft.game, now=0).turns[-1].points for draft in drafts] == [(-10, 10), (-10, 0)]
 
 
 def test_a_player_who_was_thought_out_can_name_tiles():
@@ -81,3 +83,17 @@ def test_a_player_who_was_thought_out_can_name_tiles():
     assert answers.asked is None
     done = answers.ask_again(0).with_entry((Entered("Z"),)).answered()
     assert done.draft.finish(done.draft.game, now=0).turns[-1].points == (-10, -11)
+
+
+def test_with_two_players_the_rack_left_is_known_and_a_lost_tile_can_be_taken_off():
+    game = nearly_over("ATQE", (0, 0)).after(LAST_PLAY)
+    draft = RackDraft.begin(game)
+    assert (draft.out, draft.racks) == (0, ((), ("E", "Q")))
+    assert draft.finish(game, now=5.0).events[-1] == End(out=0, time=5.0)
+    assert draft.with_rack(1, ("E",)).finish(game, now=5.0).turns[-1].points == (1, -1)
+
+
+def test_corrected_racks_keep_the_time_of_the_end_and_later_points():
+    game = new_game(End([["Q"], []], time=5.0), Points(1, 2, "agreed"))
+    corrected = RackDraft.begin(game).with_rack(0, ("N",)).finish(game, now=99.0)
+    assert (corrected.totals, corrected.events[0].time, corrected.misfits) == ((-1, 2), 5.0, ())

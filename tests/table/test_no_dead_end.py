@@ -6,9 +6,10 @@ import pytest
 
 from engine import Board, Game, Pass, Play, Scored, gcg
 from tests.games import DEMO, demo_after, new_game, tiles
-from tests.table.shots import NO_BOARD, shot
+from tests.table.shots import NO_BOARD, shot, shot_of
 from tilesight.table import catching_up
 from tilesight.table.draft import Draft, DraftPlay
+from vision import VisionError
 
 
 def send(screen, number):
@@ -51,6 +52,15 @@ def test_a_whole_game_of_points_has_no_board_and_ends_with_the_racks(phone):
         screen.open(game=table.id, view=view)
 
 
+@pytest.mark.parametrize("error", [VisionError("other_size", count=21), VisionError("other_layout")])
+def test_a_refused_board_is_offered_its_points(host, error):
+    _, screen = host.open(new_game())
+    screen.send_photo(shot_of(error).to_jpeg())
+    assert "You can still keep this game" in screen.text and not screen.parts["camera"]["prominent"]
+    assert screen.tap(screen.main_button, typed={"Points for A": "48"}).totals == (48, 0)
+    assert screen.main_button.name == "points" and "You can still" not in screen.text
+
+
 def test_the_points_of_a_past_turn_can_be_changed_or_given_their_word(phone):
     table, screen = phone.open(new_game().after(Scored(0, 30)), view="edit", turn=1)
     assert screen.tap("save-edit", typed={"Points": "33"}).totals == (33, 0)
@@ -78,7 +88,7 @@ def test_after_five_forgotten_photos_the_plays_are_tapped_in_order(phone):
         assert "commit" not in screen.buttons
         laid = turn.event.tiles
         screen.tap(f"next-{min(laid)}-{max(laid)}").reload()
-    assert screen.tap(screen.main_button).totals == true.totals
+    assert screen.tap("blank-I4-A").tap("Commit").totals == true.totals
     assert [turn.word for turn in table.game.turns] == [turn.word for turn in true.turns]
     assert screen.tap("Undo").main_button.name == "commit"
     assert "Which came first, by B" in screen.tap("Another order").text
@@ -114,7 +124,6 @@ def test_every_play_of_real_games_is_on_offer_and_mostly_among_the_likely(shared
                     draft = catching_up.with_next(base, draft, found.tiles)
                     offered.append(found.likely)
                     assert not draft.preview(base).problem
-    print(len(offered), sum(offered))
     assert sum(offered) > 0.9 * len(offered) > 20
 
 

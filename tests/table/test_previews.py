@@ -11,8 +11,8 @@ from tests.games import DEMO, demo_after, new_game
 from tests.table.shots import shot_of
 from tests.vision.positions import seen
 from tilesight.i18n import Translator, game_words
-from tilesight.page.turn.undo import describe
 from tilesight.table import Change, Table
+from tilesight.table.wording import describe
 
 BOARDS = [demo_after(count + 1).board for count in range(len(DEMO.turns))]
 

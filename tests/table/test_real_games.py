@@ -78,9 +78,11 @@ def by_score(seen, language, folder, capsys):
 
 
 def by_main_button(seen, screen):
-    """Between turns the big button takes a photo, and else it is tapped."""
+    """Between turns the big button takes a photo, and else it is tapped. A blank gets any letter."""
     for reading in seen:
         screen.send_photo(shot_of(reading).to_jpeg())
+        while blank := next((name for name in screen.buttons if name.startswith("blank-")), None):
+            screen.tap(blank)
         if screen.main_button:
             screen.tap(screen.main_button)
     return screen.totals

@@ -200,7 +200,7 @@ def test_a_tile_where_two_plays_cross_may_belong_to_either():
     [
         (VisionError("no_board"), ("corners",)),
         (VisionError("old_photo"), ()),
-        (VisionError("too_many_plays", count=30), ("by_hand", "join")),
+        (VisionError("other_game"), ("history", "join")),
         (IllegalMoveError("no_tiles"), ("options",)),
     ],
 )

@@ -3,6 +3,7 @@
 import random
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import pytest
@@ -10,7 +11,8 @@ import pytest
 from engine import Exchange, Pass, Play, Tile, TilesightError
 from tests.games import DEMO, new_game
 from tests.table.shots import NO_BOARD, shot
-from tilesight.table import Seat, Shown, Table
+from tilesight.errors import TableError
+from tilesight.table import UNUSABLE, Seat, Shown, Table
 from tilesight.table.album import new_photo_id
 from tilesight.table.arrival import Sender, SetAsideError
 from tilesight.table.splits import corrected
@@ -153,13 +155,16 @@ class Evening:
             self.happened[error.code] += 1
             assert table.desk == desk
             return
-        if late or repeated or table.proposed_draft() is None:
+        proposed = None
+        with suppress(*UNUSABLE, TableError):
+            proposed = table.proposed().draft
+        if late or repeated or proposed is None:
             for each, before in zip(self.devices, screens, strict=True):
                 after = self.seat(each).shown()
                 assert not (after and after.draft.withdraws) or (before and before.draft.withdraws)
                 assert not before or before.draft.tiles.keys() <= after.draft.tiles.keys()
         else:  # a retake, of the sender's own draft and of undone turns that it shows
-            shows = table.proposed_draft().tiles.keys()
+            shows = proposed.tiles.keys()
             self.given_up += [desk.draft_for(device.name)]
             self.given_up += [d for d in desk.drafts if d.device is None and shows & d.tiles.keys()]
 

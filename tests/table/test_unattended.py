@@ -59,6 +59,6 @@ def test_a_word_is_not_scored_twice_when_its_hidden_tile_shows(table):
 def test_a_swapped_blank_keeps_its_score_and_counts_as_the_options_say(table, allowed):
     edited(table, lambda game: edits.change_rules(game, replace(game.rules, swap_blanks=allowed)))
     with_blank = drawn("F8", "HOU?E")
-    outcome = score(table, read(STUDIO.photo(with_blank)), seen(BOTH))
+    outcome = score(table, *[read(STUDIO.photo(with_blank))] * 2, seen(BOTH))
     cat = played(HOUSE if allowed else with_blank, CAT).totals[1]
-    assert (outcome.status, table.game.totals) == ("check", (played(with_blank).totals[0], cat))
+    assert (outcome.status, table.game.totals) == ("check", (played(with_blank).totals[0] + cat, 0))

@@ -3,10 +3,12 @@
 import random
 from dataclasses import replace
 
+import cv2
 import pytest
 
+import vision
 from engine import Clock, End, Exchange, Leave, Pass, Play, TileSet, Withdraw
-from tests.games import DEMO, demo_after, new_game, tiles
+from tests.games import DEMO, demo_after, demo_photo, new_game, tiles
 from tests.table.shots import shot
 from tilesight.errors import TableError
 from tilesight.table import Seat, Table, answers
@@ -41,6 +43,19 @@ def test_who_leaves_keeps_the_word_that_they_were_entering(phone, answer, totals
     table, screen = phone.open(new_game("A", "B", "C"))
     screen.tap("By hand").lay(tiles("H8", "CAT")).menu("leave").tap(answer).tap("leave-0")
     assert (screen.totals, table.game.left, table.desk.drafts) == (totals, {0}, ())
+
+
+@pytest.mark.parametrize(("view", "last_tap"), [("leave", "leave-0"), ("end", "finish")])
+def test_a_word_that_is_being_entered_on_another_phone_is_asked_about(laptop, view, last_tap):
+    table, one = laptop.open(new_game("A", "B", "C"))
+    other = laptop.screen(table, view=view)
+    while last_tap not in other.buttons:
+        other.tap("I have none left")
+    one.tap("By hand").lay(tiles("H8", "CAT"))
+    assert "CAT 10" in other.tap(last_tap).text
+    assert not table.game.events
+    assert (other.tap("Commit").totals, other.address["view"]) == ((10, 0, 0), view)
+    assert "B to play" in one.run().text
 
 
 @pytest.mark.parametrize("event", [End(((), ())), Leave(1), Pass(1), Withdraw(0)])
@@ -95,7 +110,7 @@ def test_seconds_that_are_refused_do_not_set_the_clock(phone, wait):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_every_action_of_the_menu_with_a_move_waiting_and_a_clock_running(phone, wait, seed):
+def test_every_screen_of_the_menu_with_a_move_waiting_and_a_clock_running(phone, wait, seed):
     rng = random.Random(seed)
     for view in phone.open(demo_after(1))[1].menu_views:
         count = rng.randint(1, 3)
@@ -104,7 +119,7 @@ def test_every_action_of_the_menu_with_a_move_waiting_and_a_clock_running(phone,
         play = DEMO.turns[count].tiles
         send(screen, count + 1) if seed else screen.tap("By hand").lay(play)
         wait(rng.randint(1, 200))
-        screen.open(game=table.id, view=view) if seed == 2 else screen.menu(view)
+        screen.open(game=table.id, view=view) if seed == 2 else screen.send("menu", {"view": view})
         for _ in range(5):
             names = ("commit", "finish", "rack-done-0", "rack-done-1", f"leave-{game.on_turn}")
             if not (button := next((screen.buttons[n] for n in names if n in screen.buttons), None)):
@@ -116,11 +131,49 @@ def test_every_action_of_the_menu_with_a_move_waiting_and_a_clock_running(phone,
         stored = phone.site.store.saved_game(table.id).game
         assert screen.totals in ((), stored.totals), view
         made = [event.player for event in stored.events if isinstance(event, Play) and event.tiles == play]
-        if made or view in ("end", "leave"):
+        if made or view in ("end", "leave", "export", "send", "review"):
             assert made == [game.on_turn], view
         else:
             assert (table.shown("").draft.tiles, stored.events) == (play, game.events), view
         assert stored.finished == (view == "end")
+
+
+def test_every_button_on_those_screens_leaves_the_move_its_players_and_the_totals_as_shown(phone, wait):
+    rng, play, tapped = random.Random(0), DEMO.turns[2].tiles, 0
+
+    def arrive(view):
+        game = replace(demo_after(2), rules=new_game(clock_minutes=1).rules, clock=Clock(started=wait(0)))
+        table, screen = phone.open(game)
+        send(screen, 3) if rng.random() < 0.5 else screen.tap("By hand").lay(play)
+        wait(rng.randint(1, 200))
+        return table, screen.send("menu", {"view": view})
+
+    for view in phone.open(demo_after(1))[1].menu_views:
+        table, screen = arrive(view)
+        done = {"back", "pause", "resume", "discard", "undo"}
+        while left := [b for name, b in screen.buttons.items() if not (b.disabled or _is_among(name, done))]:
+            done.add(_kind((button := rng.choice(left)).name))
+            revision, address = table.revision, screen.address
+            wait(rng.randint(1, 200))
+            screen.tap(button)
+            tapped += 1
+            stored, shown = phone.site.store.saved_game(table.id).game, table.shown("")
+            made = [e.player for e in stored.events if isinstance(e, Play) and e.tiles == play]
+            waits = [shown.draft.player(shown.base, 0)] if shown and shown.draft.tiles == play else []
+            assert made + waits == [0], (view, button.name)
+            assert screen.address.get("game") != table.id or screen.totals in ((), stored.totals)
+            if (table.revision, screen.address) != (revision, address) or "displace" in screen.buttons:
+                table, screen = arrive(view)
+    assert tapped > 30
+
+
+def _kind(name):
+    """One of a row of like buttons stands for all."""
+    return name.split("-")[0] if name.startswith(("pool", "open", "review", "delete", "turn")) else name
+
+
+def _is_among(name, done):
+    return name.startswith("menu-") or _kind(name) in done
 
 
 def challenged_off(phone):
@@ -130,6 +183,7 @@ def challenged_off(phone):
 def test_tiles_that_were_challenged_off_and_still_lie_there_are_no_move(phone):
     table, screen = challenged_off(phone)
     assert "PHOTO still lies there" in send(screen, 3).text
+    assert not screen.buttons.keys() & {"pass", "exchange", "challenge"}
     assert "B to play" in screen.tap(screen.main_button).text
     assert (screen.totals, table.revision) == ((10, 13), 0)
     assert send(screen, 3).tap("It was laid again").totals == (10, 33)
@@ -142,6 +196,15 @@ def test_the_photo_without_them_is_no_pass(phone):
     assert (table.revision, table.open_photo) == (0, None)
     send(screen, 2).tap("Pass")
     assert kinds(table)[-1] == (Pass, 1)
+
+
+@pytest.mark.parametrize("count", [1, 4])
+@pytest.mark.parametrize("sigma", [5, 7, 10, 14])
+def test_a_blurred_photo_takes_no_good_word_back(count, sigma):
+    table = Table(demo_after(count))
+    table.submit(vision.Photo(cv2.GaussianBlur(demo_photo(count).pixels, (0, 0), sigma)))
+    shown = Seat(table).shown()
+    assert not (shown and (shown.draft.withdraws or shown.repairs))
 
 
 def test_a_corrected_move_is_read_again_for_another_alphabet(quick_reading):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from engine import Event, Game, Points, SwapBlank, Turn
+from engine import End, Event, Game, Leave, Points, SwapBlank, Turn
 from engine.timekeeping import after_edit, after_hold
 
 Edit = Callable[[Game], Game]
@@ -60,9 +60,18 @@ class Step:
         return any(not isinstance(turn.event, Points | SwapBlank) for turn in self.added)
 
     @property
+    def closes(self) -> bool:
+        """Whether somebody can make no move after it."""
+        return any(isinstance(turn.event, End | Leave) for turn in self.added)
+
+    @property
     def edited(self) -> Game:
         """The game without the added turns."""
         return self.after.until(len(self.after.turns) - len(self.added))
+
+    @property
+    def reopens(self) -> bool:
+        return self.before.finished and not self.after.finished
 
     @property
     def kind(self) -> StepKind:

@@ -71,6 +71,14 @@ class Desk:
                 return replace(self, drafts=(*self.drafts[:at], draft, *self.drafts[at + 1 :]))
         return replace(self, drafts=(*self.drafts, draft))
 
+    def shared(self, game: Game) -> Desk:
+        """With the moves that devices are entering for this turn shown to all."""
+        drafts = (
+            replace(draft, device=None) if draft.turns >= len(game.turns) and not draft.empty else draft
+            for draft in self.drafts
+        )
+        return replace(self, drafts=tuple(drafts))
+
     def with_first(self, draft: Draft) -> Desk:
         return replace(self, drafts=(draft, *self.without_draft(draft).drafts))
 

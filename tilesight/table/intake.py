@@ -1,5 +1,7 @@
 """A new photo's way onto the desk: read, pooled with the one that it replaces, and admitted."""
 
+from __future__ import annotations
+
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace

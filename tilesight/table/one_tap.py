@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from engine import TilesightError
 from tilesight.errors import TableError
 from tilesight.store import Store
 from tilesight.table.proposals import UNUSABLE
@@ -22,13 +21,6 @@ def choose(store: Store, place: int, chosen: bool) -> None:
 def mark(shown: Shown) -> str | None:
     """A mark of the move, if the next turn may commit it. Another photo of it has the same mark."""
     return None if objections(shown) else f"{shown.revision}-{shown.fingerprint}"
-
-
-def waiting_move(table: Table) -> str | None:
-    """The mark of the open photo's move."""
-    with suppress(TilesightError):
-        return mark(table.proposed())
-    return None
 
 
 def commit_shown(table: Table, marked: str) -> bool:

@@ -41,14 +41,6 @@ class RackDraft:
                 return draft.with_rest(*others)
         return draft
 
-    def with_tile(self, player: int, face: str) -> "RackDraft":
-        full = len(self.racks[player]) >= self.game.rules.rack
-        return self if full else self.with_rack(player, (*self.racks[player], face))
-
-    def without_tile(self, player: int, position: int) -> "RackDraft":
-        rack = self.racks[player]
-        return self.with_rack(player, rack[:position] + rack[position + 1 :])
-
     def can_take_rest(self, player: int) -> bool:
         return 0 < self.pool.total() <= self.game.rules.rack - len(self.racks[player])
 

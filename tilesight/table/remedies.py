@@ -12,7 +12,6 @@ _BY_CODE: dict[str, tuple[Remedy, ...]] = {
     "board_cut_off": ("corners",),  # a grid found one row off seems to leave the picture
     "unclear_photo": ("corners", "by_hand"),
     "no_legal_play": ("by_hand",),
-    "too_many_plays": ("by_hand", "join"),
     "other_game": ("history", "join"),
     "tesseract_missing": ("settings",),
     "tesseract_failed": ("settings",),
@@ -23,3 +22,8 @@ def remedies(error: TilesightError) -> tuple[Remedy, ...]:
     if isinstance(error, IllegalMoveError):  # an option of the game forbids the play
         return ("options",)
     return _BY_CODE.get(error.code, ())
+
+
+def is_other_board(error: TilesightError | None) -> bool:
+    """Whether no photo of this board will ever do."""
+    return error is not None and error.code in ("other_size", "other_layout")

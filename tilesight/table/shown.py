@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain, islice
 
 import vision
-from engine import Board, Event, Exchange, Game, IllegalMoveError, Pass, Play, Square, Turn, Withdraw
+from engine import BLANK, Board, Event, Exchange, Game, IllegalMoveError, Pass, Play, Square, Turn, Withdraw
 from tilesight.table import splits
 from tilesight.table.change import Change
 from tilesight.table.desk import Desk
@@ -235,6 +235,20 @@ class Shown:
     def asks_for_split(self) -> bool:
         """Whether the splits are a question, and not merely on offer for a word laid tile by tile."""
         return (len(self.draft.plays) > 1 or self.may_be_merged) and bool(self.splits)
+
+    @property
+    def new_blanks(self) -> list[Square]:
+        """Those that only a photo has vouched for, and that may be any tile."""
+        draft = self.draft
+        unnamed = sorted(square for square, tile in draft.tiles.items() if tile == BLANK)
+        return [square for square in unnamed if draft.proposed and square not in draft.corrected]
+
+    @property
+    def is_settled_play(self) -> bool:
+        """Whether it lays tiles, and no question stands in the place of Commit."""
+        asks = self.asks_for_order or self.new_blanks or self.left_lying or self.draft.withdraws
+        other_tiles = self.proposal and self.proposal.tiles
+        return bool(self.draft.tiles) and not (asks or other_tiles or self.problem)
 
     @property
     def players(self) -> dict[Square, int]:

@@ -20,12 +20,12 @@ def way_of(events: Iterable[Event]) -> Way:
 
 def ways_through(game: Game, draft: Draft, stops: Sequence[Squares], known: Sequence[Way]) -> Iterator[Way]:
     """The ways in which a turn ends at each of these growing sets of new squares; `known` ones first."""
-    from vision.moves.plays import MOST_PLAYS, Laying, splits
+    from vision.moves.plays import splits
 
     yield from (way for way in known if set(stops) <= set(accumulate(way, or_)))
     taken, stops = frozenset(game.board) - draft.gone(game), [*stops, frozenset(draft.tiles)]
     legs = (
-        splits(taken | start, Laying(stop - start, MOST_PLAYS, 0), game.rules.rack)
+        splits(taken | start, stop - start, game.rules.rack)
         for start, stop in zip([frozenset[Square](), *stops], stops, strict=False)
     )
     yield from (tuple(chain(*way)) for way in islice(product(*legs), MOST_SPLITS))

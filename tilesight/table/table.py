@@ -135,11 +135,6 @@ class Table:
         with self._lock:
             return self._proposals.proposed(self._desk, self._or_open(photo_id))
 
-    def proposed_draft(self) -> Draft | None:
-        """The open photo's move, if there is one."""
-        with self._lock:
-            return self._proposals.move(self._desk, self.open_photo)
-
     def shown(self, device: str) -> Shown | None:
         """The move that waits for this device, if any."""
         with self._lock:
@@ -202,7 +197,7 @@ class Table:
                 return
             try:
                 desk, saved = self._intake.admit(new, self.desk, joining=self.joining)
-                self._rearrange(tidy(desk), saved)
+                self._rearrange(tidy(desk), saved, photo_id)
             finally:
                 self._proposals.keep_only(self.desk.photos)
 
@@ -256,12 +251,15 @@ class Table:
     ) -> Step:
         """Store a change as one step to undo. Every commit and every edit comes through here.
 
-        A `device` cannot take the game past a move that waits for it. What waits without being one goes.
+        A `device` cannot take the game past a move that waits for it, nor end or leave it past any device's.
+        What waits without being a move goes.
         """
         with self._changing(revision):
             photo = change.photo if change.events and change.photo in self.desk.photos else None
             step, desk = self.preview(replace(change, photo=photo)), tidy(self.desk)
             if device is not None and step.goes_on:
+                if step.closes and not self.waits(device):
+                    self.rearrange(lambda desk: desk.shared(self.game))
                 if self.waits(device):
                     raise TableError("move_waits")
                 draft, desk = desk.draft_for(device), desk.without_photo(desk.open_photo)
@@ -299,10 +297,6 @@ class Table:
     ) -> Game:
         """Apply a change that only adds these events."""
         return self.apply(Change(events=events, photo=photo, confirmed=confirmed), revision=revision).after
-
-    def edit(self, edit: Edit, *, revision: int | None = None) -> Game:
-        """Apply a change that is only this edit."""
-        return self.apply(Change(edit=edit), revision=revision).after
 
     def join(
         self,
@@ -364,9 +358,9 @@ class Table:
         self._set_desk(desk)
         return head.game
 
-    def _rearrange(self, desk: Desk, arrived: SavedPhoto | None = None) -> None:
+    def _rearrange(self, desk: Desk, arrived: SavedPhoto | None = None, photo_id: str | None = None) -> None:
         if self._store:
-            self._store.set_waiting(self.id, to_waiting(desk, self.desk), arrived)
+            self._store.set_waiting(self.id, to_waiting(desk, self.desk), arrived, photo_id=photo_id)
         self._set_desk(desk)
 
     def _set_desk(self, desk: Desk) -> None:

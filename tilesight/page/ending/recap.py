@@ -12,7 +12,9 @@ from tilesight.page.context import Page
 from tilesight.page.kit import components, controls
 from tilesight.page.kit.players import colours, name_html, seat_class
 from tilesight.page.turn import blanks
-from tilesight.people.season import personal_bests, season_games
+from tilesight.people.season import personal_bests
+from tilesight.people.summary import Listed
+from tilesight.store.seasons import season_games
 
 
 def share_and_review(page: Page) -> None:
@@ -47,13 +49,17 @@ def show(page: Page) -> None:
 
 def cheer(page: Page) -> None:
     """The personal bests of this game."""
-    games = season_games(page.site.store, place=page.visible_place)
-    for best in personal_bests(games, page.table.id):
+    for best in personal_bests(_their_games(page), page.table.id):
         name = page.game.players[best.seat]
         key = "recap.personal_word" if best.word else "recap.personal_game"
         words = page.t(key, name=name, word=best.word, points=best.points, before=best.before)
         star = components.icon_html("star")
         st.html(f'<p class="ts-personal-best {seat_class(best.seat)}">{star}{escape(words)}</p>')
+
+
+def _their_games(page: Page) -> list[Listed]:
+    people = page.site.store.people.of_game(page.table.id).values()
+    return season_games(page.site.store, place=page.visible_place, of=[person.id for person in people])
 
 
 def _extent(page: Page, leads: list[recap.Lead]) -> tuple[int, int]:
@@ -95,7 +101,7 @@ def _lead_text(page: Page, leads: list[recap.Lead]) -> str:
 
 def _record_text(page: Page) -> str:
     t, players = page.t, page.game.players
-    record = recap.record(players, (game.summary for game in page.summaries))
+    record = recap.record(players, (game.summary for game in _their_games(page)))
     if not (record and record.games):
         return ""
     wins = [f"{name}\N{NO-BREAK SPACE}{count}" for name, count in zip(players, record.wins, strict=True)]

@@ -14,6 +14,7 @@ from tilesight.page.review import rack_scan
 from tilesight.page.turn import photo_trouble, points, score_sheet, undo
 from tilesight.page.turn.verify import SKIPS
 from tilesight.table.next_game import rematch
+from tilesight.table.remedies import is_other_board
 
 
 def show(page: Page) -> None:
@@ -45,8 +46,10 @@ def _on_turn(page: Page) -> None:
     if not game.ending:  # the banner has said so, and has the main button
         components.advice(*turn_words.lost_turns(game, t))
         components.heading(turn_words.state(game, t))
-    troubled, by_points = photo_trouble.of_open_photo(page), points.without_board(game)
-    if by_points:
+    trouble = photo_trouble.of_open_photo(page)
+    if refused := is_other_board(trouble) and not game.board:
+        controls.text(t("points.instead"))
+    if by_points := refused or points.without_board(game):
         points.form(page, look="plain" if game.ending else "main")
     prominent = not (game.ending or by_points or camera.next_sample(page) or hands_free.is_on(page))
     camera.button(page, t("turn.take_photo"), prominent=prominent)
@@ -61,7 +64,7 @@ def _on_turn(page: Page) -> None:
         if len(game.players) > 1:
             label, too_late = t("turn.challenge"), game.open_play is None
             controls.link(page, "challenge", label, "challenge", look="tool", icon="gavel", disabled=too_late)
-    points.fold(page, opened=troubled)
+    points.fold(page, opened=trouble is not None)
     rack_scan.offer(page, game)
 
 

@@ -14,13 +14,10 @@ from tilesight.table.splits import corrected
 _IS_LETTER = "blank-is-letter"
 
 
-def ask_new(page: Page, shown: Shown) -> bool:
-    """Ask about the first blank that only a photo has vouched for, if there is one. It may be any tile."""
+def ask_new(page: Page, shown: Shown) -> None:
+    """Ask about the first of the new blanks."""
     t, draft, tile_set = page.t, shown.draft, page.game.rules.tiles
-    waiting = [s for s, tile in sorted(draft.tiles.items()) if tile == BLANK and s not in draft.corrected]
-    if not (draft.proposed and waiting):
-        return False
-    square, label = waiting[0], page.label(waiting[0])
+    label = page.label(square := shown.new_blanks[0])
     blank = st.session_state.get(_IS_LETTER) != (draft.id, square)
 
     def answer(tile: Tile | None) -> None:
@@ -36,7 +33,6 @@ def ask_new(page: Page, shown: Shown) -> bool:
         other = controls.remember(_IS_LETTER, (draft.id, square) if blank else None)
         controls.button(page, "blank-or-letter", t("blank.is_letter" if blank else "blank.is_blank"), other)
         controls.button(page, f"no-tile-{square.name}", t("blank.no_tile"), partial(answer, None))
-    return True
 
 
 def ask_letter(page: Page, words: Iterable[Word]) -> None:

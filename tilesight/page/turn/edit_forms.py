@@ -3,11 +3,10 @@
 from typing import NoReturn
 
 from engine import Points
-from engine.tiles import BLANK_SIGN
-from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.kit import components, controls, fields
-from tilesight.table.change import Edit, Step
+from tilesight.table import wording
+from tilesight.table.change import Edit
 
 _LONGEST_REASON = 200
 
@@ -26,30 +25,13 @@ def points_form(page: Page, start: Points, *, key: str) -> Points:
 
 def preview(page: Page, edit: Edit) -> None:
     """What an edit would do to the totals, the later turns and the end."""
-    t, step = page.t, page.seat.preview(edit)
-    controls.text(t("edit.new_totals", totals=game_words.standings(step.after)))
-    more = len(step.after.misfits) - len(step.before.misfits)
-    components.advice(
-        *surplus(page, step),
-        *[t("edit.will_misfit", count=more)] * (more > 0),
-        *[t("edit.will_reopen")] * _reopens(step),
-    )
-
-
-def surplus(page: Page, step: Step) -> list[str]:
-    """A remark on each letter that would lie there more often than the set has it."""
-    return [
-        page.t("verify.surplus_blank" if face == BLANK_SIGN else "verify.surplus", letter=face, count=count)
-        for face, count in step.surplus.items()
-    ]
+    step = page.seat.preview(edit)
+    controls.text(wording.new_totals(step, page.t))
+    components.advice(*wording.warnings(step, page.t))
 
 
 def apply(page: Page, edit: Edit, *, then: str = "edit") -> NoReturn:
     """Store an edit and go on to the view ``then``, or to the turns that it left unfitting."""
     step = page.change(edit)
-    page.notify(page.t("edit.reopened") if _reopens(step) else page.t("edit.done"))
+    page.notify(page.t("edit.reopened") if step.reopens else page.t("edit.done"))
     page.go("edit" if step.after.misfits else then)
-
-
-def _reopens(step: Step) -> bool:
-    return step.before.finished and not step.after.finished

@@ -13,6 +13,7 @@ from tilesight.page.context import Page
 from tilesight.page.kit import components, controls
 from tilesight.page.turn import clock, past_turn, undo, waiting
 from tilesight.page.turn.edit_forms import apply, points_form
+from tilesight.table import wording
 
 _MISFITS_SHOWN = 3  # later ones are mostly caused by the first
 _BY_OPTIONS = ("unknown_letter", "word_too_short", "too_many_tiles")  # misfits that other options can mend
@@ -70,7 +71,7 @@ def _remedies(page: Page, index: int) -> None:
         edit = partial(_remedied, index=index, remedy=remedy)
         mend = partial(apply, page, edit)
         controls.button(page, f"{remedy}-{index}", t(f"remedy.{remedy}", name=expected), mend)
-        components.note(t("edit.new_totals", totals=game_words.standings(page.seat.preview(edit).after)))
+        components.note(wording.new_totals(page.seat.preview(edit), t))
 
 
 def _remedied(game: Game, index: int, remedy: Remedy) -> Game:

@@ -23,17 +23,17 @@ _ICONS: dict[Remedy, str] = {
 }
 
 
-def of_open_photo(page: Page) -> bool:
-    """Why the open photo gives no move, and the ways on that can help with that. False if there is none."""
+def of_open_photo(page: Page) -> TilesightError | None:
+    """Why the open photo gives no move, if so, and the ways on that can help with that."""
     if photo := page.table.open_photo:
         try:
             page.table.propose()
         except UNUSABLE as error:
             show(page, photo, error)
-            return True
+            return error
         except TableError:
             pass  # another device has just dealt with it
-    return False
+    return None
 
 
 def show(page: Page, photo: str, error: TilesightError) -> None:

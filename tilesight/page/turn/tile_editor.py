@@ -1,6 +1,6 @@
 """Laying, changing and removing tiles by tapping their squares."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -29,6 +29,8 @@ class Hints:
     likeliest: Mapping[Square, list[str]] = field(default_factory=dict)
     seats: Mapping[Square, int] = field(default_factory=dict)
     """Who laid each new tile."""
+    letters: Sequence[str] = ()
+    """The keys on offer, if not the whole alphabet."""
 
 
 def tile_editor(
@@ -90,7 +92,7 @@ def edit_tiles(
         typing=not hints.proposed,
         markLaid=not whole_board,
         line=[components.index(square) for word in along for square in word.squares],
-        letters=tile_set.letters,
+        letters=list(hints.letters or tile_set.letters),
         blankLetters=tile_set.blank_letters,
         values={letter: tile_set.value(letter) for letter in tile_set.letters},
         summary=summary,
