@@ -4,9 +4,10 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from engine import Board
+from engine import Board, Exchange, Pass, Play
 from engine.advice import Choice, Outlook
 from engine.ending import settle
+from engine.events import Move
 from engine.lanes import Lanes, Vocabulary
 from engine.leaves import Leaves
 from engine.moves import Search
@@ -23,7 +24,16 @@ class Moment(NamedTuple):
     rack: Rack
     bag: int
     choices: list[Choice]
-    """The first is the one that is made. None is a pass."""
+    """The best first."""
+    made: Choice
+
+    def event(self, player: int) -> Move:
+        """For a `Game`."""
+        if self.made.tiles:
+            return Play(player, self.made.tiles, rack=self.rack)
+        if self.made.exchanged:
+            return Exchange(player, tiles=self.made.exchanged, rack=self.rack)
+        return Pass(player, rack=self.rack)
 
 
 class SelfPlay:
@@ -43,9 +53,9 @@ class SelfPlay:
             rack = self._racks[seat]
             outlook = self._players[seat](board, rack, len(self._bag))
             choices = finish(outlook.choices(Search(Lanes(board, self._vocabulary), rack), count))
-            yield Moment(rack, len(self._bag), choices)
             # Else a player who goes by points would be stuck for good with a rack that has no play.
             made = choices[0] if choices else outlook.exchanging(rack[: len(self._bag)])
+            yield Moment(rack, len(self._bag), choices, made)
             board, scoreless = board.with_tiles(made.tiles), 0 if made.tiles else scoreless + 1
             self.totals[seat] += made.score
             self._racks[seat] = self._filled(made.kept)

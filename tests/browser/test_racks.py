@@ -1,15 +1,11 @@
-"""Racks from the camera, on both hosts: kept in the game, counted at its end, and reviewed."""
+"""Racks on both hosts: in a game for one, and kept in a game for two, reviewed and solved."""
 
 from playwright.sync_api import expect
 
 import vision
-from tests.games import new_game
+from tests.games import DEMO, new_game
 from tests.page import accessibility
 from training.render.studio import Studio
-
-# The record that is copied, without opening the other site.
-NOTE_THE_COPY = """addEventListener("copy", ({ target }) => (window.copied = target.value));
-    addEventListener("click", (click) => click.target.closest("a[target]") && click.preventDefault());"""
 
 
 def photograph(device, letters):
@@ -20,13 +16,32 @@ def photograph(device, letters):
     expect(device.page.locator('[data-tap^="held-"]')).to_have_text(list(letters))
 
 
-def test_kept_racks_lead_to_a_review_that_finds_a_missed_whole_rack(either_host, store):
+def play_alone(device):
+    device.name_players("Cy")
+    device.tap("Start a game for one")
+    photograph(device, "TILESKV")
+    device.tap("Yes, keep it")
+    device.send_photo(DEMO.photos[0])
+    device.sees_move("TILES", 10)
+    expect(device.page.get_by_text("KEVILS")).to_have_count(0)
+    device.page.locator(".ts-look-main:visible").click()
+    device.sees("KEVILS D8 (+36)")
+    device.sees("27%")
+
+
+def test_a_game_for_one_and_then_a_missed_whole_rack_from_a_game_for_two(either_host, store):
     game = store.create_game(new_game("Ann", "Ben"))
-    device = either_host(store, game=game, view="keep_racks", script=NOTE_THE_COPY)
+    device = either_host(store, view="new")
+    play_alone(device)
+
+    device.open(game=game, view="keep_racks")
     device.page.get_by_text("Ann: keep my racks").click()
     device.tap("To the game")
-    photograph(device, "DEARING")
-    device.tap("Yes, keep it and hide it")
+    device.tap("Tap in")
+    for letter in "DEARING":
+        device.page.locator(f'[data-tap="pool-{letter}"]').click()
+    expect(device.page.locator('[data-tap^="held-"]')).to_have_count(7)
+    device.tap("Yes, keep it")
     device.sees("Ann: rack kept")
     device.tap("By hand")
     device.lay("H8", "READ")
@@ -42,13 +57,16 @@ def test_kept_racks_lead_to_a_review_that_finds_a_missed_whole_rack(either_host,
     device.tap("Count and finish")
     device.sees_totals(10 - 11, -18)
 
-    device.tap("What you missed")
-    device.sees("Missed whole racks")
-    device.sees("13%")
-    expect(device.page.locator('[data-tap="miss-0"]')).to_contain_text("for 72, not 10")
+    device.tap("Review")
+    device.sees("The whole rack could have been laid")
+    device.tap("Show the answer")
     expect(device.page.locator(".ts-marked")).to_have_count(7)
+    expect(device.button("Next ›")).to_be_in_viewport(ratio=1)
     assert accessibility.faults(device.page) == []
-    device.tap("For strategy: hand the game to Woogles or Quackle")
-    device.page.get_by_text("Woogles", exact=True).click()
-    device.page.get_by_role("link", name="Copy and open Woogles").click()
-    assert "DEARING 8H READ" in device.page.evaluate("window.copied")
+
+    device.open(view="person", person=store.people.named("Ann").id)
+    device.tap("A D E G I N R")
+    device.lay("H8", "GRAINED")
+    device.sees("Solved!")
+    device.tap("Back to the puzzles")
+    expect(device.page.get_by_text("to solve")).to_have_count(0)

@@ -3,8 +3,10 @@ import json
 
 import pytest
 
+from engine import TileSet
 from tilesight.cli import main
 
+ENGLISH = TileSet.for_language("en")
 RECORD = "#player1 a Ann\n#player2 b Ben\n>a: ACTQUIZ 8H CAT +10 10\n>b: 8H ...S +6 6\n"
 
 
@@ -27,6 +29,7 @@ def test_each_play_gets_the_best_of_its_rack_or_of_its_own_tiles(run, tmp_path):
     assert (status, missing["best"], "cannot be opened" in missing["error"]) == (1, None, True)
     assert (answer["plays"], answer["best"], answer["list"]) == ([10, 6], [44, 6], "club")
     assert answer["best_plays"][1] == {"word": "CATS", "tiles": {"K8": "S"}}
+    assert answer["advised"][1] == {"word": "CATS", "tiles": {"K8": "S"}, "score": 6}
     assert "skipped 1 (names or abbreviations, by their capitals): London" in err
 
 
@@ -41,6 +44,14 @@ def test_people_get_the_better_plays_and_the_name_of_the_free_list(run, capsys):
     assert main(["analyse", "g.gcg", "--lang", "en"]) == 0
     out = capsys.readouterr().out
     assert "QUIZ" in out
-    assert "possible points, in the 1 of 1 plays whose rack is known" in out
-    assert "Ben: no rack is known" in out
-    assert "not strategy, with the words of SCOWL 80" in out
+    assert "possible points. Racks known: 1 of 1" in out
+    assert "Ben: no share" in out
+    assert "counts the tiles kept too. The words are those of SCOWL" in out
+
+
+def test_where_an_exchange_is_best_no_play_is_advised(run, tmp_path):
+    (tmp_path / "g.gcg").write_text(RECORD.splitlines()[0] + "\n#player2 b Ben\n>a: IIIUUVW 8H VI +10 10\n")
+    (tmp_path / "few.txt").write_text("vi\n")
+    [answer] = run("g.gcg", "--words", "few.txt")[1]
+    assert (answer["best"], answer["advised"]) == ([10], [None])
+    assert {"U", "V"} <= set(answer["exchange"][0])

@@ -18,7 +18,7 @@ def test_the_words_of_club_players_are_in_and_names_and_abbreviations_out():
     assert listed([*club, "LONDON", "SHAKESPEARE", "EUROPE", "KG", "MPH", "ETC", "NATO"]) == club
 
 
-@pytest.mark.parametrize("word", ["MINGE", "GYPPY", "KNOBHEADS", "LEZZA"])
+@pytest.mark.parametrize("word", ["MINGE", "GYPPY", "KNOBHEADS", "LEZZA", "NIGGAZ", "MOFFIE"])
 def test_its_obscenities_stand_a_challenge_but_are_not_suggested(word):
     assert listed([word])
     assert offends("en")(word)

@@ -56,7 +56,8 @@ def held(screen):
 
 def revealed(site, game_id):
     game = site.store.saved_game(game_id).game.after(End(((), ())))
-    return {index: "".join(rack) for index, rack in KeptRacks(site.store, game_id).revealed(game).items()}
+    racks = KeptRacks(site.store, game_id).revealed(game, unseen=True)
+    return {index: "".join(rack) for index, rack in racks.items()}
 
 
 def test_only_who_chose_so_is_offered_a_scan_and_it_goes_with_a_pass_or_an_exchange(site, scan):
@@ -101,7 +102,7 @@ def test_a_scoreboard_cannot_have_a_rack_read(computer):
     assert screen.request("POST", f"api/games/{game_id}/rack", DEMO.photos[0].read_bytes()).status == 403
 
 
-def test_nothing_that_another_device_can_fetch_during_the_game_tells_a_kept_rack(computer, scan, tmp_path):
+def test_nothing_but_a_backup_tells_another_device_of_a_kept_rack(computer, scan, tmp_path):
     game_id, owner = keeping(computer, 0, 1, cookies=cookies(computer))
     scan(owner, "READING").tap("keep-rack")
     edited(computer.table(game_id, owner.cookies), lambda game: game.after(Play(0, tiles("H8", "READ"))))
@@ -127,21 +128,22 @@ def test_nothing_that_another_device_can_fetch_during_the_game_tells_a_kept_rack
                 [b.proto.url for b in other.app.get("download_button")],
             )
         other.open(game=game_id, view="export").app.button_group(key="destination").set_value("woogles")
-        found["record"] = other.run().parts["hand-over"]["record"]
+        found["record"] = [button.proto.url for button in other.run().app.get("download_button")]
         found["results"] = other.request("GET", "api/results").body
-        for url in ("api/backup", "api/games/{game}/file", "api/games/{game}/file?photos=1"):
+        for url in ("api/games/{game}/file", "api/games/{game}/file?photos=1"):
             answer = other.request("GET", url.format(game=game_id))
             assert answer.status == 200
-            found[url] = dump(answer.body if url == "api/backup" else gzip.decompress(answer.body))
+            found[url] = dump(gzip.decompress(answer.body))
         return found
 
     first, unseen = everything(), scan.unseen
     with computer.store.database.transaction() as db:
-        db.execute("UPDATE kept_racks SET racks = replace(racks, '\"I\"', '\"O\"')")
+        db.execute("""UPDATE facts SET value = replace(value, '"I"', '"O"') WHERE field GLOB 'rack:*'""")
     scan(owner.run(), "VOWELSY").tap("keep-rack")
     scan(owner, "PHONICS")  # and this one is being checked
     assert revealed(computer, game_id) == {0: "READONG"}
-    assert (everything(), scan.unseen) == (first, unseen)
+    assert {name: found for name, found in everything().items() if found != first[name]} == {}
+    assert scan.unseen == unseen
     with computer.store.database.reading() as db:
         assert db.execute("SELECT count(*) FROM photos").fetchone() == (0,)
 

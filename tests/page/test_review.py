@@ -5,16 +5,16 @@ import time
 
 import pytest
 
-from engine import End, Exchange, Pass, Play, Points, gcg
+from engine import End, Exchange, Pass, Play, Points
 from engine.racks import with_racks
 from engine.steps import finish
-from engine.wordlist import free_list
 from tests.games import edited, new_game, tiles
 from tests.page.screens import Screen
-from tilesight.page.review import lesson
-from tilesight.store.shares import Share, lacking_shares, stored_shares
+from tilesight.people.share import Share
+from tilesight.review.shares import catching_up
+from tilesight.store.shares import lacking_shares, stored_shares
+from tilesight.store.word_lists import WordLists
 from tilesight.table import under_way
-from tilesight.table.lesson import learning
 
 END = End(((), ()))
 
@@ -36,9 +36,10 @@ def links(screen):
 def test_without_racks_there_is_no_share_but_the_laid_tiles_are_still_tried(site):
     game = new_game().after(Play(0, tiles("H8", "JOKER")), END)
     screen = Screen(game=site.store.create_game(game), view="review")
-    assert "No rack is known" in screen.text
+    assert screen.buttons["to-racks"].label == "Add 1 unknown rack"
     assert "%" not in screen.text
-    assert screen.buttons["miss-0"].label == "1. A: JOKER for 48, not 34"
+    assert "48" not in screen.text
+    assert "Better was JOKER D8 (+48): 14 points more." in screen.tap(screen.main_button).text
     assert links(screen) == ["https://en.wiktionary.org/wiki/joker"]
     assert "leaves Tilesight" in screen.text
 
@@ -51,8 +52,8 @@ def test_a_typed_rack_finds_a_missed_whole_rack_and_is_no_step_of_the_game(site)
     assert site.store.saved_game(game_id).revision == 0
 
     screen.reload().tap(screen.main_button)
-    assert "13% Of the possible points, in the 1 of 2 turns whose rack is known" in screen.text
-    assert re.search(r"Missed whole racks 1\. Ann: \w{7} for 72, not 10", screen.text)
+    assert "13% 10 of 72 possible points. Racks known: 1 of 2." in screen.text
+    assert re.match(r".*Key moment 1 of \d 1\. Ann.*The whole rack could have been laid", screen.text)
     assert stored_shares(site.store) == {game_id: (Share(1, 10, 72, 1), Share())}
 
 
@@ -74,22 +75,36 @@ def test_an_impossible_rack_is_pointed_out_and_can_be_mended(site):
 
 def test_the_rack_of_an_exchange_counts_too(site):
     game_id = site.store.create_game(with_racks(finished(), {1: tuple("SATIRES")}))
-    assert re.search(
-        r"Missed whole racks 2\. Ben: \w+ for \d+, not 0", Screen(game=game_id, view="review").text
-    )
+    assert re.match(r"2\. Ben.*The whole rack", Screen(game=game_id, view="review").buttons["moment-1"].label)
 
 
-def test_racks_that_were_laid_whole_are_said_to_flatter_and_stay_out_of_the_season(site):
+def test_racks_that_were_laid_whole_give_no_share_and_stay_out_of_the_season(site):
     game_id = site.store.create_game(new_game().after(Play(0, tiles("H8", "READING")), Pass(1), END))
-    assert "so it flatters" in Screen(game=game_id, view="review").text
+    assert "%" not in Screen(game=game_id, view="review").text
     assert stored_shares(site.store)[game_id] == (Share(), Share())
+
+
+def test_a_try_is_heard_before_the_answer_is_shown_and_next_leads_on_through_the_game(site):
+    game_id = site.store.create_game(with_racks(finished(), {0: tuple("READING")}))
+    screen = Screen(game=game_id, view="review").tap("to-trying")
+    assert "but leaves a worse rack" in screen.lay(tiles("H8", "GRAND")).text
+    assert "72" not in screen.text.partition("Next")[0]
+    assert "62 points more, and lays the whole rack" in screen.tap("to-better").text
+    assert [len(screen.tap(to).parts["review-board"]["marked"]) for to in ("to-played", "to-better")] == [
+        4,
+        7,
+    ]
+    seen = []
+    while not screen.buttons["next"].disabled:
+        seen += re.findall(r"Review (\d)\. ", screen.tap("next").text)
+    assert seen == ["1", "2", "3", "4"]
 
 
 def test_no_obscenity_is_suggested(site):
     game = new_game().after(Play(0, tiles("H8", "CUE"), rack=tuple("CUEFKRS")), END)
     screen = Screen(game=site.store.create_game(game), view="review")
-    assert "miss-0" in screen.buttons
-    assert "FUCK" not in screen.text + str(screen.app.button_group[0].options)
+    assert "Better was" in screen.tap("to-better").text
+    assert "FUCK" not in screen.text
 
 
 def test_a_game_under_way_is_stepped_through_without_a_hint_even_for_learners(site):
@@ -104,18 +119,10 @@ def test_the_season_catches_up_on_games_that_nobody_reviewed_and_forgets_changed
     racked = site.store.create_game(with_racks(finished(), {0: tuple("READING")}))
     site.store.create_game(finished())
     assert lacking_shares(site.store) == {racked}
-    finish(lesson._catching_up(site, [racked]))
+    finish(catching_up(site.store, WordLists(site.data), [racked]))
     assert (stored_shares(site.store)[racked][0].percent, lacking_shares(site.store)) == (13, set())
     edited(site.table(racked, {}), lambda game: game.after(Points(0, 1)))
     assert (stored_shares(site.store), lacking_shares(site.store)) == ({}, {racked})
-
-
-def test_real_racks_give_a_lower_share_than_the_laid_tiles_and_show_missed_whole_racks(shared):
-    game = gcg.loads((shared / "records/en-001.gcg").read_bytes()).game
-    learnt = finish(learning(game, free_list(game.rules.tiles)))
-    bare = finish(learning(with_racks(game, dict.fromkeys(learnt.held, ())), free_list(game.rules.tiles)))
-    assert bare.share_of(0).turns < learnt.share_of(0).turns == learnt.moves_of(0)
-    assert bare.share_of(0).percent > learnt.share_of(0).percent
 
 
 def test_back_from_the_review_and_from_its_racks_returns_to_the_list(site):
@@ -142,7 +149,6 @@ def test_woogles_gets_the_record_with_its_racks_and_is_said_to_be_outside(site):
 def test_a_meaning_is_looked_up_under_the_true_spelling(site):
     screen = Screen(language="de", view="lookup")
     screen.app.text_input[0].set_value("strasse ÖLE xqz")
-    screen.app.button[0].click()
     assert [link.removeprefix("https://de.wiktionary.org/") for link in links(screen.run())] == [
         "wiki/Stra%C3%9Fe",
         "wiki/%C3%B6le",

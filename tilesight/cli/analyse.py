@@ -1,4 +1,4 @@
-"""The best score for each play of a GCG file, for ``tilesight analyse``."""
+"""The best score and the advised move for each play of a GCG file, for ``tilesight analyse``."""
 
 import sys
 from argparse import Namespace
@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import ClassVar
 
-from engine import TileSet, TilesightError, words_of
+from engine import Board, TileSet, TilesightError, words_of
 from engine.analysis import Finding, analysing
 from engine.wordlist import MAX_BYTES, CompiledList, free_list, import_list
 from engine.wordlist.importing import list_name
@@ -47,25 +47,30 @@ def analyse(args: Namespace, output: Output) -> None:
                 raise word_list
             findings = output.work(analysing(game, word_list), "Analysing")
         except TilesightError as error:
-            output.answer(name, {"record": name, "plays": None, "best": None, "error": str(error)})
+            nothing = dict.fromkeys(("plays", "best", "advised"))
+            output.answer(name, {"record": name, **nothing, "error": str(error)})
             continue
         answer = {
             "record": name,
             "plays": [game.turns[finding.index].score for finding in findings],
             "best": [finding.best[0].score if finding.best else 0 for finding in findings],
-            "best_plays": [_best_play(finding) for finding in findings],
+            "best_plays": [_laid(f, f.best[0].tiles) if f.best else None for f in findings],
+            "advised": [_advised_play(finding) for finding in findings],
+            "exchange": [list(f.advised.exchanged) if f.advised else [] for f in findings],
             "list": word_list.name,
         }
         output.answer(name, answer | warnings_of(record))
         if output.report:
             output.report.line(name, "bold")
-            output.report.analysis(game, findings, word_list.name)
+            output.report.analysis(game, findings, word_list)
 
 
-def _best_play(finding: Finding) -> Answer | None:
-    if not finding.best:
-        return None
-    tiles = finding.best[0].tiles
+def _advised_play(finding: Finding) -> Answer | None:
+    advised = finding.advised
+    return _laid(finding, advised.tiles) | {"score": advised.score} if advised and advised.tiles else None
+
+
+def _laid(finding: Finding, tiles: Board) -> Answer:
     word = str(words_of(finding.board, tiles)[0])
     return {"word": word, "tiles": {square.name: tile.face for square, tile in tiles.items()}}
 

@@ -9,10 +9,14 @@ from rich.table import Table
 from rich.text import Text
 
 from engine import Board, Game, Play, Premium, Square, Turn, Word, words_of
-from engine.analysis import Finding, shares
+from engine.analysis import Choice, Finding
 from engine.board import COLUMNS, SIZE
+from engine.leaves import Leaves
+from engine.moves import Candidate
 from engine.steps import Steps, finish
+from engine.wordlist import CompiledList
 from tilesight.cli.printing import Answer, printable
+from tilesight.review.lesson import Lesson
 
 Item = TypeVar("Item")
 
@@ -28,6 +32,10 @@ _STATUS_STYLES = {"sure": "green", "check": "yellow"}
 
 def _placed(word: Word) -> str:
     return f"{word.squares[0].name} {word}"
+
+
+def _scored(finding: Finding, play: Candidate | Choice) -> str:
+    return f"{_placed(words_of(finding.board, play.tiles)[0])} {play.score}"
 
 
 def _what(turn: Turn) -> str:
@@ -63,7 +71,7 @@ class Report:
                 sign, style = _PREMIUMS[square.premium]
                 if square in board:
                     sign, style = str(board[square]), "bold black on wheat1"
-                drawing.append((f"[{sign}]" if square.name in unsure else f" {sign}").ljust(3)[:3], style)
+                drawing.append((f"[{sign}]" if square.name in unsure else f"{sign:^3}")[:3], style)
             self._console.print(drawing)
 
     def reading(self, name: str, answer: Answer) -> None:
@@ -94,26 +102,27 @@ class Report:
         for advice in answer["advice"]:
             self.line(f"  {advice}", "yellow")
 
-    def analysis(self, game: Game, findings: Sequence[Finding], list_name: str) -> None:
-        sheet = Table("#", "Player", "Tiles", "Play", "Points", "Best play", "Points", box=None)
-        sheet.columns[4].justify = sheet.columns[6].justify = "right"
+    def analysis(self, game: Game, findings: Sequence[Finding], word_list: CompiledList) -> None:
+        sheet = Table("#", "Player", "Tiles", "Play", "Highest", "Advised", box=None)
+        lesson = Lesson.of(game, word_list, findings)
         for finding in findings:
-            cells = [finding.index + 1, game.players[finding.player], "".join(finding.rack)]
-            cells += [_what(game.turns[finding.index]), finding.scored]
-            for best in finding.best:
-                if best.score > finding.scored:
-                    cells += [_placed(words_of(finding.board, best.tiles)[0]), best.score]
-            sheet.add_row(*(Text(printable(str(cell))) for cell in cells))
+            cells = [str(finding.index + 1), game.players[finding.player], "".join(finding.rack)]
+            cells.append(f"{_what(game.turns[finding.index])} {finding.scored}")
+            higher = finding.possible > finding.scored
+            cells.append(_scored(finding, finding.best[0]) if higher else "")
+            if better := lesson.moments[finding.index].better:
+                cells.append(
+                    _scored(finding, better) if better.tiles else f"exchange {''.join(better.exchanged)}"
+                )
+            sheet.add_row(*(Text(printable(cell)) for cell in cells))
         self._console.print(sheet)
         for player, name in enumerate(game.players):
-            theirs = [finding for finding in findings if finding.player == player]
-            known = [f for f in theirs if len(f.rack) == game.turns[f.index].before.rack_sizes[player]]
-            if share := shares(known).get(player):
-                basis = f"in the {len(known)} of {len(theirs)} plays whose rack is known"
-                self.line(f"{name}: {share[0]} of {share[1]} possible points, {basis}")
-            else:
-                self.line(f"{name}: no rack is known, so there is no share of the possible points")
-        self.line(f"This counts points, not strategy, with the words of {list_name}.", "dim")
+            share = lesson.share_of(player)
+            sums = f"{share.scored} of {share.possible}" if share.turns else "no share of the"
+            known = f"{len(lesson.known_of(player))} of {lesson.moves_of(player)}"
+            self.line(f"{name}: {sums} possible points. Racks known: {known}")
+        kept = "counts the tiles kept too" if Leaves.for_tiles(game.rules.tiles) else "goes by points"
+        self.line(f"The advice {kept}. The words are those of {word_list.name}.", "dim")
 
     def game(self, game: Game) -> None:
         sheet = Table("#", "Move", box=None, show_footer=True)

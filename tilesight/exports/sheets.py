@@ -1,22 +1,22 @@
-"""Files for people: the score sheet as CSV and as a printable page, and a club's results."""
+"""Files for people: the score sheet as CSV and as HTML, and a club's results."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from html import escape
 
-from engine import Game, Square, Turn
+from engine import Board, Game, Rules, Square, Turn
 from engine.board import CENTRE, SIZE
 from engine.game import MAX_PLAYERS
 from tilesight.exports import seats
 from tilesight.exports.rounds import rounds
 from tilesight.i18n import Translator, game_words, turn_words
-from tilesight.store import Summary
+from tilesight.people.summary import Summary
 
 Cell = str | int
 
@@ -90,25 +90,11 @@ def results_csv(results: Iterable[Result], t: Translator) -> bytes:
     return csv_file(rows, t)
 
 
-def printable_page(game: Game, t: Translator, colours: Sequence[int] = seats.BY_SEAT) -> bytes:
-    """One HTML file with the result, the score sheet and the last position. It loads nothing else."""
-    title = escape(" – ".join(game.players))
-    times = [event.time for event in game.events if event.time is not None]
-    facts = [*map(t.moment, times[:1]), game_words.tile_set_name(game.rules.tiles, t)]
-    return f"""<!doctype html>
-<html lang="{t.language}"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>{title}</title><style>{PRINT_STYLE}</style>
-<h1>{title}</h1><p>{escape(" · ".join(facts))}</p>
-{game_html(game, t, colours)}
-</html>
-""".encode(errors="replace")
-
-
 def game_html(game: Game, t: Translator, colours: Sequence[int] = seats.BY_SEAT) -> str:
     """The result, the score sheet and the last position, for a page with `PRINT_STYLE`."""
     return f"""<p><b>{escape(game_words.result(game, t))}</b><br>{escape(game_words.standings(game))}</p>
 <div class="rounds"><table class="sheet">{"".join(_round_rows(game, t, colours))}</table></div>
-<table class="board">{"".join(_board_rows(game))}</table>"""
+{board_html(game.board, game.rules)}"""
 
 
 def file_name(game: Game, suffix: str) -> str:
@@ -187,7 +173,7 @@ def _round_rows(game: Game, t: Translator, colours: Sequence[int]) -> Iterator[s
 def csv_file(rows: Iterable[Sequence[Cell]], t: Translator) -> bytes:
     # Excel needs the byte-order mark to see UTF-8, and splits at semicolons where commas are decimal.
     text = io.StringIO()
-    writer = csv.writer(text, delimiter="," if t.language == "en" else ";")
+    writer = csv.writer(text, delimiter=t.csv_separator)
     writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
@@ -203,16 +189,21 @@ def html_row(cells: Iterable[Cell], tag: str) -> str:
     return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
 
 
-def _board_rows(game: Game) -> Iterator[str]:
+def board_html(board: Board, rules: Rules, new: Collection[Square] = ()) -> str:
+    return f'<table class="board">{"".join(_board_rows(board, rules, new))}</table>'
+
+
+def _board_rows(board: Board, rules: Rules, new: Collection[Square]) -> Iterator[str]:
     letters = [Square(0, col).name[0] for col in range(SIZE)]
     numbers = [str(number + 1) for number in range(SIZE)]
-    rows, columns = (letters, numbers) if game.rules.lettered_rows else (numbers, letters)
+    rows, columns = (letters, numbers) if rules.lettered_rows else (numbers, letters)
     yield html_row(["", *columns], "th")
     for row, label in enumerate(rows):
         yield f"<tr><th>{label}</th>"
         for square in (Square(row, col) for col in range(SIZE)):
-            if tile := game.board.get(square):
-                yield f'<td class="tile{" blank" * tile.blank}">{escape(str(tile))}</td>'
+            if tile := board.get(square):
+                look = "tile" + " blank" * tile.blank + " new" * (square in new)
+                yield f'<td class="{look}">{escape(str(tile))}</td>'
             else:
                 yield f'<td class="{square.premium.name.lower()}">{"★" * (square == CENTRE)}</td>'
         yield "</tr>\n"

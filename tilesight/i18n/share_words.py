@@ -17,14 +17,7 @@ class Counted(Protocol):
 
 
 def share(counted: Counted, t: Translator) -> str:
-    if counted.percent is None:
-        return t("lesson.no_racks")
     words = t("lesson.share", percent=counted.percent, count=counted.turns)
     return (
         f"{words} · {t('lesson.missed_count', count=counted.missed_racks)}" if counted.missed_racks else words
     )
-
-
-def basis(counted: Counted, moves: int, t: Translator) -> str:
-    """Beside the percentage of one game, in which the player made so many `moves`."""
-    return t("lesson.basis", known=counted.turns, count=moves) if counted.turns else t("lesson.no_racks")

@@ -67,6 +67,7 @@ VIEWS = {
     "challenge": _of_game(later("words.challenge"), settles=True),
     "corners": _of_game(later("camera.corners")),
     "racks": _of_game(later("review.racks"), totals=False),
+    "puzzle": _of_game(later("review.puzzles"), totals=False),
     "own_rack": _of_game(later("review.own_rack", "check"), totals=False),
     "edit": _of_game(later("turn.past_turns"), "edit", "edit"),
     "end": _of_game(later("ending.ending"), "end", "flag"),

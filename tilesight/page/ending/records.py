@@ -9,7 +9,8 @@ from tilesight import exports
 from tilesight.i18n import game_words
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import components, controls, players
-from tilesight.table.lesson import game_to_hand_over
+from tilesight.page.review import lesson
+from tilesight.review.kept_racks import game_to_hand_over
 
 _BINARY = "application/octet-stream"  # as text/plain, a phone would add ".txt" to the name
 _WOOGLES = "https://woogles.io/editor"
@@ -21,7 +22,7 @@ def show(page: Page) -> None:
     t, game = page.t, page.game
     components.heading(t("export.title"))
     with controls.card("print"):
-        sheet = exports.printable_page(game, t, players.colours(page))
+        sheet = exports.printable_page(game, t, players.colours(page), lesson.remarks_to_print(page))
         _download(page, "page", t("export.page"), sheet, "html", "text/html", "print", primary=True)
         components.note(t("export.page_help"))
     with controls.card("csv"):

@@ -46,16 +46,18 @@ def check(page: Page) -> None:
         return
     faces, size = rack_entry.faces(entry), game.rack_sizes[player]
     left = Counter(game.unseen) - Counter(faces)
+    photographed = any(tile.likeliest for tile in entry)
     if len(faces) < size:
-        components.advice(t("own_rack.short", count=size - len(faces)))
         rack_editor.offer_tiles(page, "pool", {face: left[face] for face in game.unseen}, entry, keep)
+        (components.advice if photographed else components.note)(t("own_rack.short", count=size - len(faces)))
     if gone := Counter(faces) - Counter(game.unseen):
         components.advice(t("rack.not_left", tiles=", ".join(gone)))
     label = t("own_rack.keep" if len(faces) == size and not gone else "own_rack.keep_anyway")
     unfit = not 0 < len(faces) <= game.rules.rack
     controls.button(page, "keep-rack", label, partial(_keep, page, scan), look="main", disabled=unfit)
-    rack_editor.camera_button(page, player, t("rack.retake"), keep)
-    components.note(t("own_rack.secret"))
+    rack_editor.camera_button(page, player, t("rack.retake" if photographed else "rack.take"), keep)
+    if len(game.players) > 1:
+        components.note(t("own_rack.secret"))
 
 
 def _keep(page: Page, scan: Scan) -> None:

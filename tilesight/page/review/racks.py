@@ -10,12 +10,14 @@ from engine import Game
 from engine.events import Move
 from engine.racks import Held, racks_held
 from tilesight.i18n import game_words
-from tilesight.page.context import Page, markdown_safe
-from tilesight.page.kit import components, controls
+from tilesight.page.context import Page
+from tilesight.page.kit import components, controls, fields
 from tilesight.page.kit.players import seat_class
+from tilesight.page.review import exercise
+from tilesight.review.kept_racks import game_with_racks
+from tilesight.review.lesson import may_teach
 from tilesight.store.racks import KeptRacks, Slot
 from tilesight.table import rack_entry
-from tilesight.table.lesson import game_with_racks
 
 _LONGEST_TEXT = 30
 
@@ -23,7 +25,7 @@ _LONGEST_TEXT = 30
 def show(page: Page) -> None:
     t = page.t
     components.heading(t("racks.title"))
-    if not page.game.finished:
+    if not may_teach(page.game):
         controls.text(t("racks.not_finished"))
         return
     game = game_with_racks(page.site.store, page.table.id, page.game)
@@ -43,9 +45,7 @@ def show(page: Page) -> None:
 def _row(page: Page, game: Game, held: Held) -> None:
     t, tiles, move = page.t, game.rules.tiles, game.events[held.index]
     assert isinstance(move, Move)
-    line, lacking = game_words.line(game, held.index, t), held.size - len(held.tiles)
-    gaps = '<span class="ts-gap"></span>' * max(lacking, 0)
-    drawn = controls.rack_html(held.tiles, tiles).removesuffix("</div>") + gaps + "</div>"
+    line, drawn = game_words.line(game, held.index, t), exercise.rack_html(page, held.tiles, held.size)
     st.html(f'<div class="ts-held {seat_class(held.player)}"><p>{escape(line)}</p>{drawn}</div>')
     if (to_name := held.size - len(held.follows)) <= 0 and not held.fault:
         return
@@ -54,12 +54,11 @@ def _row(page: Page, game: Game, held: Held) -> None:
     text = rack_entry.text_of(typed, tiles)
     key = f"drawn-{page.table.id}-{held.index}"
     st.session_state[key] = text
-    st.text_input(
-        markdown_safe(t("racks.field", line=line)),
+    fields.text(
+        t("racks.field", line=line),
         key=key,
         max_chars=max(_LONGEST_TEXT, len(text)),
         placeholder=t("racks.to_type", count=max(to_name, 0)),
-        autocomplete="off",
         label_visibility="collapsed",
         on_change=page.on_input(partial(_keep, page, held, key)),
     )

@@ -37,16 +37,18 @@ def choose(page: Page, tile_key: str, players: Sequence[Person]) -> Setup:
     t, usual = page.t, TileSet.for_language(tile_key)
     with st.expander(t("option.title"), icon=":material/tune:"):
         preset, rules = _rules(page, tile_key)
-    with st.expander(f"{t('draw.title')} {t('start.head_starts')}", icon=":material/casino:"):
-        first = _who_begins(page, [person.name for person in players], rules)
-        _head_starts(page, [person for person in players if person.id])
+    first: int | None = 0
+    if contest := len(players) > 1:
+        with st.expander(f"{t('draw.title')} {t('start.head_starts')}", icon=":material/casino:"):
+            first = _who_begins(page, [person.name for person in players], rules)
+            _head_starts(page, [person for person in players if person.id])
 
     summary = [t(f"preset.{preset}")]
     if changed_options(rules, preset):
         summary = [t("option.changed", name=summary[0])]
     if rules.tiles != Rules.for_tiles(usual, preset=preset).tiles:
         summary.append(game_words.tile_set_name(rules.tiles, t))
-    if first is not None:
+    if contest and first is not None:
         order = (*players[first:], *players[:first])
         begins, *others = (
             person.name + f" (+{person.head_start})" * bool(person.head_start) for person in order

@@ -1,7 +1,5 @@
 """The start screen: who plays and one tap, with everything else remembered from last time."""
 
-from itertools import count
-
 import streamlit as st
 
 import samples
@@ -46,7 +44,7 @@ def show(page: Page) -> None:
         page.go(game=page.create_game(Game(names, Rules.for_language(language)), kind="demo"))
 
     drawing = setup.first is None
-    label = t("start.finish_draw") if drawing else t("start.start")
+    label = t("start.finish_draw" if drawing else "solo.start" if len(players) == 1 else "start.start")
     controls.button(
         page, "start", label, lambda: start("played"), look="main", icon="play_arrow", disabled=drawing
     )
@@ -63,12 +61,9 @@ def _last_players(page: Page, last: dict[str, list[str]]) -> list[str]:
 
 
 def _with_stand_ins(page: Page, chosen: list[Person]) -> list[Person]:
-    """Two players always, under a stand-in name if need be."""
-    players, taken = list(chosen), {person.name for person in chosen}
-    names = (page.t("start.player", number=number) for number in count(len(chosen) + 1))
-    while len(players) < MIN_PLAYERS:
-        players.append(Person("", next(name for name in names if name not in taken), 0, state="guest"))
-    return players
+    """One name is a game for one, and none a game for two."""
+    names = (page.t("start.player", number=number + 1) for number in range(MIN_PLAYERS))
+    return chosen or [Person("", name, 0, state="guest") for name in names]
 
 
 def _setting(page: Page) -> str:

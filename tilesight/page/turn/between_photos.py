@@ -46,6 +46,10 @@ def _on_turn(page: Page) -> None:
     if not game.ending:  # the banner has said so, and has the main button
         components.advice(*turn_words.lost_turns(game, t))
         components.heading(turn_words.state(game, t))
+    if len(game.players) == 1 and not points.without_board(game):
+        from tilesight.page.review import solo  # it brings the move generator, which a start does without
+
+        solo.show(page)
     trouble = photo_trouble.of_open_photo(page)
     if refused := is_other_board(trouble) and not game.board:
         controls.text(t("points.instead"))
