@@ -15,13 +15,14 @@ NAMES = ("Ann", "Ben")
 @pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))
 def test_a_game_is_played_to_its_winner(device, server, language):
     t, found = Translator(language), set()
-    phone = device(table=server.new_table(), locale=f"{language}-CH")
+    phone = device(table=server.new_table(f"No. {language}"), locale=f"{language}-CH")
 
     def read(*, then_tap=None):
         phone.settle()
         found.update(foreign_words(phone.page, language))
         if then_tap:
             phone.page.locator(f'[data-tap="{then_tap}"]').click()
+            phone.page.wait_for_selector("html:not([data-busy])", state="attached")
 
     phone.name_players(*NAMES)
     read(then_tap="start")
@@ -32,8 +33,8 @@ def test_a_game_is_played_to_its_winner(device, server, language):
     phone.send_photo(DEMO.photos[0])
     phone.page.wait_for_selector(".ts-strip")
     read()
-    if (keep := phone.page.locator('[data-tap="keep-tiles"]')).count():  # the photo's tiles are English
-        keep.click()
+    if phone.page.locator('[data-tap="keep-tiles"]').count():  # the photo's tiles are English
+        read(then_tap="keep-tiles")
     read(then_tap="commit")
     read(then_tap="challenge")
     read(then_tap="stands")

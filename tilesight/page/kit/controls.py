@@ -22,7 +22,7 @@ def select(
 ) -> Option:
     """A drop-down list that does not call up a phone's keyboard."""
     index = options.index(chosen) if chosen in options else 0
-    return st.selectbox(label, options, index, name, key=key, filter_mode=None)
+    return st.selectbox(label, options, index, name, key=key, filter_mode=None, placeholder="")
 
 
 def chips(
