@@ -27,12 +27,12 @@ def main() -> None:
         ]
         tournament = replace(tournament, rounds=(*tournament.rounds, Round(tuple(meetings))))
     with tempfile.TemporaryDirectory() as folder:
-        (event := Path(folder, "a.t")).write_text(tsh.dumps(tournament).text, encoding="utf-8")
+        (event := Path(folder, "a.t")).write_bytes(tsh.dumps(tournament).data)
         command = ["-m", "tilesight", "standings", str(event), "--pair", "swiss", "--json"]
         runs = [(_processor_time(command), _processor_time(["-c", "import cv2"])) for _ in range(RUNS)]
     whole, baseline = map(statistics.median, zip(*runs, strict=True))
-    tell(f"The slowest of {ROUNDS} Swiss rounds, loading the library included", max(times), baseline, 1)
-    tell("The whole command `standings --pair swiss`", whole, baseline, 1)
+    tell(f"The slowest of {ROUNDS} Swiss rounds, loading the library included", max(times), baseline, 2)
+    tell("The whole command `standings --pair swiss`", whole, baseline, 2)
 
 
 def _processor_time(arguments: list[str]) -> float:

@@ -78,7 +78,7 @@ def _evening(store: Store, entrants: list[Person], chance: random.Random) -> Org
         scores = (chance.randrange(250, 500) for _ in range(_ROUNDS))
         return f"Entrant {chr(65 + number)} 0 {' '.join(map(str, opponents))}; {' '.join(map(str, scores))}"
 
-    found = Import(tsh.loads("\n".join(map(line, range(_ENTRANTS))).encode()))
+    found = Import(tsh.loads("\n".join(map(line, range(_ENTRANTS))).encode()).tournament)
     return Organiser.begin(
         store, Grant(host=True), found.evening(Evening(Rules.for_language("en"))), entrants
     )

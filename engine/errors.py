@@ -118,7 +118,9 @@ class RecordError(TilesightError):
         "Correct its letters or its coordinate.",
         "record_too_many_blanks": "Line {line} lays more blanks than the set has. "
         "Write tiles in capitals; small letters mean blanks.",
-        "record_too_many_points": "The record gives a billion points or more at once. Correct that number.",
+        "record_too_many_points": "The record gives more than {most} points. Correct that number.",
+        "record_encoding": "Read in the encoding {encoding}, the record lays “{text}”, which is no tile. "
+        "Save the file as UTF-8, or name its tile set.",
         "record_illegal_move": "Line {line} breaks the rules. {reason}",
         "record_other_game": "The record is for {name}, which is not built in. "
         "Only the 15x15 board is known; for other tiles, name a tile set.",
@@ -129,9 +131,9 @@ class RecordWarning(TilesightError):
     """What other programs will miss in an export, or what is uncertain in an import. Never raised."""
 
     MESSAGES: ClassVar[dict[str, str]] = {
-        "gcg_players": "Macondo and Quackle hold two players only. Open this record in Tilesight.",
-        "gcg_tiles": "Macondo and Quackle do not know these tiles, values or racks. "
-        "Open this record in Tilesight.",
+        "gcg_players": "Other programs hold two players only. Open this record in Tilesight.",
+        "gcg_tiles": "The other program does not know these tiles, values or racks, and will refuse the "
+        "record or score it otherwise.",
         "gcg_points": "GCG has no line for points by hand, so other programs will show them "
         "as challenge bonuses and time penalties.",
         "gcg_unwritten": "Some points belong to a player who has made no move, and other programs will "
@@ -147,12 +149,17 @@ class RecordWarning(TilesightError):
         "Check it for a tile too many or a wrong letter.",
         "gcg_swaps": "Other programs know no swapped blank, and may refuse the turns after it. "
         "Open this record in Tilesight.",
-        "gcg_encoding": "The file does not tell its encoding, and “{text}” may be meant as “{other}”. "
-        "If so, save it as UTF-8 and load it again.",
+        "gcg_encoding": "The file does not tell its encoding, and was read as {encoding}. "
+        "If “{text}” is spelled wrongly, save the file as UTF-8 and load it again.",
+        "gcg_wordless": "Other programs show a turn of points only as a pass with a bonus, and may refuse "
+        "the plays after it. Give it its word for a true record.",
+        "gcg_left_out": "Woogles allows no play after six scoreless turns, so it will show only five.",
+        "gcg_unfinished": "The game will be unfinished in Woogles, which then takes no other upload of "
+        "yours. End it here first.",
         "gcg_joined": "The game was joined under way, and other programs cannot read its first position. "
         "Open this record in Tilesight.",
         "gcg_misfits": "Some turns do not fit, and other programs will not see them. Correct them first.",
-        "gcg_surplus": "The game has more of a letter than the set holds, which Macondo refuses. "
+        "gcg_surplus": "The game has more of a letter than the set holds, which Macondo and Woogles refuse. "
         "Check the turns for a misread tile.",
         "gcg_unnamed_blank": "A blank has no letter, so other programs will show it as {letter}. "
         "Name it for a true record.",
@@ -183,6 +190,8 @@ class WordListError(TilesightError):
         "list_empty": "The file has no words that these tiles can spell. "
         "Choose a text file with one word a line, in the language of the tiles.",
         "list_not_text": "The file is no text file. Save the list as plain text, with one word a line.",
+        "list_encoding": "Read in the encoding {encoding}, the list has words like “{text}”. "
+        "Save it again as UTF-8.",
         "list_files": "These files are not one word list. "
         "Choose one text file, one .oxt file, or a .dic file together with its .aff file.",
         "list_damaged": "The word list {name} is damaged or incomplete. Load it again from a fresh copy.",

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.errors import TileFileError
 from engine.rules import OPTION_RANGES
-from engine.text import decode
+from engine.text import decode, encoding_of, is_unicode, tidy
 from engine.tiles import BLANK_SIGN, TileSet
 
 __all__ = ["TileFileError", "dumps", "loads"]
@@ -23,10 +23,10 @@ def loads(data: bytes) -> TileSet:
     """The tile set in a file, or ``TileFileError``. Only ``tiles`` is required."""
     if len(data) > MAX_KILOBYTES * 1000:
         raise TileFileError("tiles_too_large", kilobytes=MAX_KILOBYTES)
+    if not is_unicode(encoding := encoding_of(data)):
+        raise TileFileError("tiles_encoding")
     try:
-        return from_data(json.loads(decode(data), object_pairs_hook=_without_repeats))
-    except UnicodeDecodeError:
-        raise TileFileError("tiles_encoding") from None
+        return from_data(json.loads(decode(data, encoding), object_pairs_hook=_without_repeats))
     except (ValueError, RecursionError) as error:
         raise TileFileError("tiles_not_json", line=getattr(error, "lineno", 1)) from None
 
@@ -108,7 +108,7 @@ def _number(name: str, value: Any, low: int, high: int) -> int:
 
 
 def _letter(name: Any) -> str:
-    letter = decode(name.encode(errors="replace")).strip() if isinstance(name, str) else ""
+    letter = tidy(name).strip() if isinstance(name, str) else ""
     capital = letter.upper()
     # Records write a blank as a small letter, so a tile's letter needs both cases.
     if not (

@@ -11,7 +11,8 @@ class TableError(TilesightError):
     MESSAGES: ClassVar[dict[str, str]] = {
         "stale_revision": "The game has changed in the meantime, so nothing was recorded. "
         "Look at it, and try again if need be.",
-        "not_allowed": "This device may not change this game. Scan the table's QR code to play.",
+        "not_allowed": "This device may not change this game. Scan the table's QR code to play, "
+        "or ask the organiser if its round is over.",
         "nothing_to_undo": "There is nothing to undo yet.",
         "nothing_to_redo": "There is nothing to redo.",
         "draft_changed": "The move was corrected just now, so nothing was recorded. Check it and tap again.",

@@ -4,10 +4,12 @@ import threading
 from collections import OrderedDict
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from engine import FormatError, Game
+from tilesight.club import counted
 from tilesight.errors import TableError
 from tilesight.i18n import Translator
 from tilesight.rights import Grant, Role
@@ -112,7 +114,12 @@ class Site:
 
     def seat(self, table: Table, cookies: Mapping[str, str], device: str = "", language: str = "en") -> Seat:
         """A device's seat at a game, for one request."""
-        return Seat(table, device, Translator(language), lambda: self.grant(cookies).may_change(table.place))
+        return Seat(
+            table, device, Translator(language), partial(self.may_change, table.id, table.place, cookies)
+        )
+
+    def may_change(self, game_id: str, place: int, cookies: Mapping[str, str]) -> bool:
+        return counted.may_change(self.store, self.grant(cookies), game_id, place)
 
     def create_game(
         self,
@@ -145,6 +152,8 @@ class Site:
                     raise GameUnderWayError(current)
 
     def delete_game(self, game_id: str) -> None:
+        """If it counts in an evening, its result stays there."""
+        counted.keep_result(self.store, game_id)
         with self._lock:
             self.store.delete_game(game_id)
             self._tables.pop(game_id, None)

@@ -1,15 +1,15 @@
-"""Which encoding a record is in and which tiles it was played with, where it does not say."""
+"""Which tiles a record was played with, where it does not say, and so which language its text is in."""
 
 import codecs
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from engine.errors import RecordError, RecordWarning
 from engine.gcg.replay import own_tiles, start, steps
-from engine.gcg.syntax import DISTRIBUTIONS, Document, parse
-from engine.text import decode
+from engine.gcg.syntax import DISTRIBUTIONS, Document, from_catalan, parse
+from engine.text import code_page, decode, doubtful, encoding_of, is_unicode
 from engine.tiles import BLANK_SIGN, TileSet, tile_set_keys
 
 _LEXICONS = {
@@ -19,85 +19,70 @@ _LEXICONS = {
     ("FRA", "ODS"): "fr",
     ("FISE", "FILE"): "es",
     ("DSW",): "nl",
+    ("DISC",): "ca",
+    ("NSF",): "no",
 }
-_LEXICONS_OF_OTHER_TILES = ("DISC", "NSF")
-_EIGHT_BIT = ("cp1252", "cp1250", "iso8859-2")
 _DECLARATION = re.compile(rb"#character-encoding[ \t]+([\w-]{1,20})", re.IGNORECASE)
-_DECLARABLE = re.compile(r"iso8859-\d+|cp(125\d|437|85\d)|mac-\w+")
+# Not ISO-8859-1, which some programs declare whatever the system wrote.
+_DECLARABLE = re.compile(r"iso8859-(?!1$)\d+|cp(125\d|437|85\d)|mac-\w+")
 _LINES_COMPARED = 80  # more plays than a game has
+_BEYOND_LATIN = "\u0250"
 
 
 @dataclass(frozen=True)
 class Guess:
-    """The likeliest reading of a file, and a warning if another encoding fits as well."""
+    """A file as it reads with these tiles."""
 
     document: Document
     tiles: TileSet
-    warnings: tuple[RecordWarning, ...] = ()
+    encoding: str
+    declared: bool
+
+    @property
+    def foreign_letters(self) -> list[str]:
+        """Some letters exist only as a blank, which a later word may spell in capitals."""
+        signs = self.document.signs
+        blanks = {letter for letter in self.tiles.blank_letters if letter.lower() in signs}
+        return sorted({sign.upper() for sign in signs} - {*self.tiles.letters, *blanks, BLANK_SIGN})
+
+    @property
+    def warnings(self) -> tuple[RecordWarning, ...]:
+        names = (
+            [] if self.declared else doubtful(self.document.names, self.encoding, self.tiles.blank_letters)
+        )
+        return tuple(RecordWarning("gcg_encoding", encoding=self.encoding, text=name) for name in names[:1])
 
 
 def guess(data: bytes, tiles: TileSet | None) -> Guess:
     """``tiles`` overrides the set that a file names, but not the one that a file of ours brings."""
-    documents, offered = _possible(data, tiles)
-    if len(documents) == len(offered) == 1:
-        return Guess(documents[0], offered[0])
-    tiles, documents = _likeliest(documents, offered)
-    least = min(_oddness(document, tiles) for document in documents)
-    first, *others = (document for document in documents if _oddness(document, tiles) == least)
-    for other in others:
-        for ours, theirs in zip(_names_and_words(first), _names_and_words(other), strict=False):
-            if ours != theirs:
-                return Guess(
-                    first, tiles, (RecordWarning("gcg_encoding", text=ours[:40], other=theirs[:40]),)
-                )
-    return Guess(first, tiles)
+    declared = _declared(data)
+    encoding_for = cache(lambda page: encoding_of(data, declared or page))
+    parsed = cache(lambda encoding: parse(decode(data, encoding)))
+
+    def read_with(tiles: TileSet) -> Guess:
+        document = parsed(encoding := encoding_for(code_page(tiles.language)))
+        if (document.extras or {}).get("tiles", tiles.key) == "ca":
+            document = replace(document, lines=list(map(from_catalan, document.lines)))
+        return Guess(document, tiles, encoding, declared is not None)
+
+    header = parsed(encoding_for(code_page(tiles.language if tiles else "")))
+    guesses = list(map(read_with, _offered(header, tiles)))
+    if possible := [each for each in guesses if not each.foreign_letters]:
+        return _likeliest(possible)
+    # Two letters of a code page, such as ÓŁ, can pass for one of another script in UTF-8.
+    nearest = min(guesses, key=lambda each: len(each.foreign_letters))
+    if (letter := nearest.foreign_letters[-1]) >= (_BEYOND_LATIN if is_unicode(nearest.encoding) else "\x80"):
+        raise RecordError("record_encoding", encoding=nearest.encoding, text=letter[:40])
+    return nearest
 
 
-def _possible(data: bytes, tiles: TileSet | None) -> tuple[list[Document], list[TileSet]]:
-    """The file in each encoding that gives possible tiles, or else in the first; and the sets in question.
-
-    Unicode and a declared encoding are believed unless the tiles contradict them: “ÓŁ” passes for
-    UTF-8, and some programs declare one encoding whatever the system wrote.
-    """
-    documents: list[Document] = []
-    offered: list[TileSet] = []
-    fitting, errors = [], []
-    for text, believed in _texts(data):
-        try:
-            documents.append(document := parse(text))
-        except RecordError as error:
-            if believed:
-                raise
-            errors.append(error)
-            continue
-        offered = offered or _offered(document, tiles)
-        if any(_has_letters(document, each) for each in offered):
-            fitting.append(document)
-            if believed:
-                break
-    if not documents:
-        raise errors[0]
-    return fitting or documents[:1], offered
-
-
-def _texts(data: bytes) -> Iterator[tuple[str, bool]]:
-    """Each different text that the bytes can be, and whether it is Unicode or declared."""
-    declared, seen = _declared(data), set()
-    for encoding in (None, *declared, *_EIGHT_BIT):
-        with suppress(UnicodeDecodeError):
-            if (text := decode(data, encoding=encoding, fallback=encoding)) not in seen:
-                seen.add(text)
-                yield text, encoding in (None, *declared)
-
-
-def _declared(data: bytes) -> list[str]:
+def _declared(data: bytes) -> str | None:
     match = _DECLARATION.search(data)
     try:
         name = codecs.lookup(match[1].decode()).name if match else ""
     except LookupError:
-        return []
-    # As in browsers, ISO-8859-1 means its superset.
-    return [{"iso8859-1": "cp1252"}.get(name, name)] if _DECLARABLE.fullmatch(name) else []
+        return None
+    return name if _DECLARABLE.fullmatch(name) else None
 
 
 def _offered(document: Document, tiles: TileSet | None) -> list[TileSet]:
@@ -115,58 +100,29 @@ def _named(document: Document) -> list[str]:
             return keys
         raise RecordError("record_other_game", name=name[:40])
     lexicon = document.pragmas.get("lexicon", "").upper()
-    if lexicon.startswith(_LEXICONS_OF_OTHER_TILES):
-        raise RecordError("record_other_game", name=lexicon[:40])
     return [key for starts, key in _LEXICONS.items() if lexicon.startswith(starts)]
 
 
-def _has_letters(document: Document, tiles: TileSet) -> bool:
-    return document.letters <= {*tiles.blank_letters, BLANK_SIGN}
-
-
-def _likeliest(documents: Sequence[Document], offered: Sequence[TileSet]) -> tuple[TileSet, list[Document]]:
-    """The set that explains the recorded scores best, and the readings in which it does."""
-    samples = [_sample(document) for document in documents]
-    plays = sum(line.kind == "play" for line in samples[0].lines)
-    fits: list[tuple[int, TileSet, list[Document]]] = []
-    for tiles in offered:
-        misses = [
-            _misses(sample, tiles) if _has_letters(document, tiles) else plays + 1
-            for document, sample in zip(documents, samples, strict=True)
-        ]
-        fewest = min(misses)
-        fits.append((fewest, tiles, [documents[at] for at, count in enumerate(misses) if count == fewest]))
-        if not fewest:
+def _likeliest(guesses: Sequence[Guess]) -> Guess:
+    """The one that explains the recorded scores best."""
+    misses = []
+    for each in guesses if len(guesses) > 1 else ():
+        misses.append(_misses(each))
+        if not misses[-1]:
             break
     # A few scores agree by chance, so English gives way only to a far better fit.
-    best = min(fits, key=lambda fit: fit[0])
-    return (best if best[0] < fits[0][0] / 2 else fits[0])[1:]
+    if not misses or (guesses[0].tiles.key == "en" and min(misses) >= misses[0] / 2):
+        return guesses[0]
+    return guesses[misses.index(min(misses))]
 
 
-def _sample(document: Document) -> Document:
-    """The first plays alone, so that trying every set costs little however long the file is."""
-    plays = [line for line in document.lines if line.kind in ("play", "withdraw")]
-    return replace(document, lines=plays[:_LINES_COMPARED])
-
-
-def _misses(document: Document, tiles: TileSet) -> int:
-    """How many lines these tiles do not explain, up to the first that cannot be played."""
-    count = 0
+def _misses(each: Guess) -> int:
+    """How many of the first plays these tiles do not explain, up to the first that cannot be played."""
+    plays = [line for line in each.document.lines if line.kind in ("play", "withdraw")]
+    document, count = replace(each.document, lines=plays[:_LINES_COMPARED]), 0
     try:
-        for _, disagreement in steps(document, start(document, tiles)):
+        for _, disagreement in steps(document, start(document, each.tiles)):
             count += disagreement is not None
     except RecordError:
         count += 1
     return count
-
-
-def _oddness(document: Document, tiles: TileSet) -> tuple[int, ...]:
-    """How unlike the tiles' language the names are, and then the notes."""
-    names = [sign for sign in "".join(document.names) if not sign.isascii()]
-    notes = [sign for line in document.lines for sign in "".join(line.notes) if not sign.isascii()]
-    foreign = (sum(sign.upper() not in tiles.blank_letters for sign in signs) for signs in (names, notes))
-    return sum(not sign.isalpha() for sign in names), *foreign
-
-
-def _names_and_words(document: Document) -> list[str]:
-    return [*document.names, *(line.what for line in document.lines)]

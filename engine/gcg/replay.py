@@ -10,12 +10,12 @@ from engine.clock import Clock
 from engine.errors import IllegalMoveError, RecordError, RulesError, TileFileError
 from engine.events import End, Event, Exchange, FailedChallenge, Join, Move, Pass, Play, Points, Withdraw
 from engine.game import Game
-from engine.gcg.syntax import Document, Line, split_letters
+from engine.gcg.syntax import LONGEST_NAME, Document, Line, split_letters
 from engine.rules import Rules
 from engine.serial import DAMAGE, event_from_dict, event_to_dict
 from engine.tiles import BLANK, BLANK_SIGN, Rack, Tile, TileSet
 
-_MOST_POINTS = 999_999_999  # in one turn; the sum of all turns then fits a line
+_MOST_TYPED, _MOST_OF_OURS = 9999, 999_999_999  # points; own tile values and overtime can pass the first
 _UNKNOWN_RACKS = ("_", "UNKNOWN")  # as Quackle writes them
 
 
@@ -35,8 +35,9 @@ def replay(document: Document, tiles: TileSet) -> tuple[Game, tuple[Disagreement
         game = after
         disagreements += [disagreement] if disagreement else []
     game = _as_recorded(_with_end(game), document)
-    if any(abs(points) > _MOST_POINTS for turn in game.turns for points in turn.points):
-        raise RecordError("record_too_many_points")
+    most = _MOST_TYPED if document.extras is None else _MOST_OF_OURS
+    if max(map(abs, (*game.totals, *(points for turn in game.turns for points in turn.points)))) > most:
+        raise RecordError("record_too_many_points", most=most)
     return game, tuple(disagreements)
 
 
@@ -55,7 +56,7 @@ def start(document: Document, tiles: TileSet) -> Game:
     extras = document.extras or {"first": first, "rules": {"level_is_draw": True}}
     try:
         game = Game(
-            extras.get("players", document.names),
+            [name[:LONGEST_NAME] for name in extras.get("players", document.names)],
             _rules(tiles, extras.get("rules", {})),
             first=int(extras.get("first", 0)),
             clock=Clock.from_dict(extras.get("clock", {})),

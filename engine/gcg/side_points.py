@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.ending import Settlement
-from engine.events import Exchange, FailedChallenge, Pass, Play, Points
+from engine.events import Exchange, FailedChallenge, Pass, Play, Points, Scored
 from engine.game import Game
 from engine.tiles import Rack
 
@@ -21,14 +21,14 @@ class SidePoints:
 
 
 def side_points(game: Game) -> Iterator[SidePoints]:
-    """Bonuses, penalties and end racks, in the order of the game."""
+    """Bonuses, penalties, end racks and plays without tiles, in the order of the game."""
     for index, turn in enumerate(game.turns):
         event = turn.event
         if turn.settlement:
             yield from _of_settlement(index, turn.settlement)
         elif isinstance(event, Points) and event.cause == "rack" and turn.score >= 0 and _known(game, event):
             yield SidePoints(index, event.player, turn.score, "", event.tiles)
-        elif isinstance(event, Points | FailedChallenge):
+        elif isinstance(event, Points | FailedChallenge | Scored):
             for player, points in enumerate(turn.points):
                 if points:
                     yield SidePoints(index, player, points, _cause(event))
@@ -40,7 +40,7 @@ def carriers(game: Game, player: int) -> list[int]:
         (at, turn.event) for at, turn in enumerate(game.turns) if turn.player == player and not turn.misfit
     ]
     withdrawn = game.withdrawn
-    plays = [at for at, event in own if isinstance(event, Play) and at not in withdrawn]
+    plays = [at for at, event in own if isinstance(event, Play | Scored) and at not in withdrawn]
     return plays or [at for at, event in own if isinstance(event, Pass | Exchange)]
 
 
@@ -60,8 +60,10 @@ def _known(game: Game, event: Points) -> bool:
     return known_player and bool(tiles) and all(map(game.rules.tiles.count, tiles))
 
 
-def _cause(event: Points | FailedChallenge) -> str:
+def _cause(event: Points | FailedChallenge | Scored) -> str:
     if isinstance(event, FailedChallenge):
         return "A failed challenge."
+    if isinstance(event, Scored):
+        return "The points of a play."
     by_hand = f"Points by hand: {event.reason}" if event.reason else "Points by hand."
     return {"time": "Overtime.", "rack": "Tiles left."}.get(event.cause, by_hand)

@@ -7,7 +7,7 @@ for the game and a ``#note`` for an event, each ``[Tilesight] words for people {
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +15,7 @@ from engine.errors import RecordError
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 10_000
+LONGEST_NAME = 100
 DISTRIBUTIONS = {
     "en": "english",
     "de": "german",
@@ -28,6 +29,9 @@ DISTRIBUTIONS = {
     "pt": "portuguese",
     "ro": "romanian",
     "sv": "swedish",
+    "ca": "catalan",
+    "no": "norwegian",
+    "sl": "slovene",
 }
 
 _MARK = "[Tilesight]"
@@ -46,6 +50,7 @@ _EVENTS = {
         "rack": r"\((?P<what>[^\s\d()]+)\)",
     }.items()
 }
+_CATALAN = re.compile(r"\[?(L·L|NY|QU)\]?", re.IGNORECASE)
 # Word processors make dashes of hyphens.
 _DASHES = str.maketrans({"−": "-", "–": "-", "‑": "-", "—": "--"})
 
@@ -84,10 +89,10 @@ class Document:
     """Each player's points for which a file of ours has no line."""
 
     @cached_property
-    def letters(self) -> frozenset[str]:
-        """The tiles that are laid, in capitals."""
+    def signs(self) -> frozenset[str]:
+        """The tiles that are laid, blanks as small letters."""
         words = {line.what for line in self.lines if line.kind == "play"}
-        return frozenset(sign.upper() for word in words for sign in split_letters(word)) - {"."}
+        return frozenset(sign for word in words for sign in split_letters(word)) - {"."}
 
 
 def parse(text: str) -> Document:
@@ -110,7 +115,7 @@ def parse(text: str) -> Document:
                 nick, name = [*said.split(maxsplit=1), said][:2]
                 if int(pragma[-1]) in seats:
                     raise RecordError("record_same_nick", line=number)
-                seats[int(pragma[-1])] = nick, " ".join(name.split())
+                seats[int(pragma[-1])] = nick, " ".join(name.split())[:LONGEST_NAME].strip()
             else:
                 _take_pragma(document, pragma, said, number)
         elif row and in_note and document.lines:
@@ -118,7 +123,7 @@ def parse(text: str) -> Document:
         elif row and (document.lines or _SCORE.search(row)):
             # Only a title above the events is passed over: this may be a move that lost its sign.
             raise _bad_line(number, row)
-    by_lines = {line.nick: line.nick for line in document.lines if line.nick}
+    by_lines = {line.nick: line.nick[:LONGEST_NAME] for line in document.lines if line.nick}
     _seat(document, [seats[seat] for seat in sorted(seats)] or list(by_lines.items()))
     return document
 
@@ -155,7 +160,8 @@ def _seat(document: Document, players: list[tuple[str, str]]) -> None:
     # Our files list the player who begins first, and say from which seat on.
     turned, unwritten = extras.get("listed_from", 0), extras.get("unwritten", [0] * len(players))
     numbers = [turned, *unwritten] if isinstance(unwritten, list) and len(unwritten) == len(players) else [""]
-    if not 2 <= len(players) <= 9 or not all(isinstance(number, int) for number in numbers):
+    fewest = 1 if extras else 2
+    if not fewest <= len(players) <= 9 or not all(isinstance(number, int) for number in numbers):
         raise RecordError("not_a_record")
     players = [players[(seat - turned) % len(players)] for seat in range(len(players))]
     document.names, document.unwritten = [name for _, name in players], unwritten
@@ -221,3 +227,17 @@ def split_letters(text: str) -> list[str]:
 def join_letters(letters: Iterable[str]) -> str:
     """The reverse of ``split_letters``."""
     return "".join(f"[{letter}]" if len(letter) > 1 else letter for letter in letters)
+
+
+def to_catalan(letters: Iterable[str]) -> str:
+    """As Macondo spells those tiles: without brackets, and the Q as QU."""
+    return "".join({"Q": "QU", "q": "qu"}.get(letter, letter) for letter in letters)
+
+
+def from_catalan(line: Line) -> Line:
+    """The reverse of ``to_catalan``. Brackets may stand all the same."""
+
+    def tile(match: re.Match[str]) -> str:
+        return match[1][0] if match[1].upper() == "QU" else f"[{match[1]}]"
+
+    return replace(line, rack=_CATALAN.sub(tile, line.rack), what=_CATALAN.sub(tile, line.what))

@@ -4,46 +4,29 @@ import re
 import unicodedata
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from engine.board import COLUMNS
 from engine.clock import Clock
-from engine.errors import RecordWarning
-from engine.events import Exchange, Join, Move, Pass, Play, Withdraw
+from engine.events import Exchange, Join, Move, Pass, Play, Scored, Withdraw
 from engine.game import Game
-from engine.gcg.caveats import caveats, commonest
 from engine.gcg.replay import event_of
 from engine.gcg.side_points import SidePoints, carriers, side_points
-from engine.gcg.syntax import DISTRIBUTIONS, join_letters, parse_event, remark
+from engine.gcg.syntax import DISTRIBUTIONS, from_catalan, join_letters, parse_event, remark, to_catalan
 from engine.rules import Rules
 from engine.serial import event_to_dict
 from engine.standing import Turn
 from engine.tiles import BLANK, Rack, TileSet, tile_set_keys
 
+RACK_ELSEWHERE, SCORELESS_ELSEWHERE = 7, 6
 _MADE_UP = "Racks that were not known are made up from the unplayed tiles."
 
 
-@dataclass(frozen=True)
-class Export:
-    """The file's bytes, and what other programs will miss in it."""
-
-    data: bytes
-    warnings: tuple[RecordWarning, ...]
-
-
-def dumps(game: Game, *, for_quackle: bool = False) -> Export:
-    """Write any game as GCG in UTF-8.
-
-    No line takes points away in both Macondo and Quackle. ``for_quackle`` writes the one that Quackle
-    reads and Macondo refuses, in place of the one that Macondo reads and Quackle skips.
-    """
-    writer = _Writer(game, for_quackle)
-    for index in range(len(game.turns)):
-        writer.write_turn(index)
-    warnings = caveats(game, penalties=bool(writer.penalties), unwritten=any(writer.unwritten))
-    return Export(writer.finish().encode(errors="replace"), tuple(warnings))
+def commonest(tiles: TileSet) -> str:
+    """The letter that a record gives a blank without one."""
+    return max(tiles.letters, key=tiles.count)
 
 
 def _one_line(text: str) -> str:
@@ -51,11 +34,15 @@ def _one_line(text: str) -> str:
     return " ".join(printable.replace(">", "›").replace("{", "(").replace("}", ")").split())
 
 
-class _Writer:
+class Writer:
     """Moves get lines of their own. Other events go into remarks, beside lines marked as derived."""
 
-    def __init__(self, game: Game, for_quackle: bool) -> None:
-        self.game, self.withdrawn = game, game.withdrawn
+    has_penalties = True
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.withdrawn, tiles = game, game.withdrawn, game.rules.tiles
+        self.built_in = tiles.key in tile_set_keys() and tiles == TileSet.for_language(tiles.key)
+        self.catalan = self.built_in and tiles.key == "ca"
         self.names = [_one_line(name) or "?" for name in game.players]
         self.nicks = [re.sub(r"\W+", "_", name).strip("_")[:40] for name in self.names]
         if not all(self.nicks) or len(set(self.nicks)) < len(self.nicks):
@@ -69,19 +56,34 @@ class _Writer:
         self.going_out: SidePoints | None = None
         self.penalties: list[SidePoints] = []
         self.unwritten = [0] * len(game.players)
-        self._place_side_points(for_quackle)
+        self._place_side_points()
 
-    def _place_side_points(self, for_quackle: bool) -> None:
+    def write(self) -> bytes:
+        for index in range(len(self.game.turns)):
+            self._write_turn(index)
+        return self.finish().encode(errors="replace")
+
+    def _side_points(self) -> Iterator[SidePoints]:
+        return side_points(self.game)
+
+    def _carriers(self, player: int) -> list[int]:
+        return carriers(self.game, player)
+
+    def _has_room(self, index: int) -> bool:
+        """Whether one more pass or exchange may have a line."""
+        return True
+
+    def _place_side_points(self) -> None:
         """Quackle gives a bonus to the move before it, and counts one for each move and one for going out.
 
         Macondo allows no play behind a penalty. Both crash on points before the first move.
         """
         has_moves = any(isinstance(turn.event, Move) and not turn.misfit for turn in self.game.turns)
-        moves = [carriers(self.game, player) for player in range(len(self.names))]
-        for points in side_points(self.game):
+        moves = [self._carriers(player) for player in range(len(self.names))]
+        for points in self._side_points():
             if has_moves and points.tiles and not self.going_out:
                 self.going_out = points
-            elif has_moves and points.points < 0 and not for_quackle:
+            elif has_moves and points.points < 0 and self.has_penalties:
                 self.penalties.append(points)
             elif own := moves[points.player]:
                 last_or_first = own[max(0, bisect(own, points.index) - 1)]
@@ -89,13 +91,18 @@ class _Writer:
             else:
                 self.unwritten[points.player] += points.points
 
-    def write_turn(self, index: int) -> None:
+    def _write_turn(self, index: int) -> None:
         turn = self.game.turns[index]
         event = turn.event
         if turn.misfit:
             self._hidden(turn, "A turn that does not fit.")
         elif isinstance(event, Play):
             self._play(index, event)
+        elif isinstance(event, Move) and not self._has_room(index):
+            self._hidden(turn, "One scoreless turn too many.")
+        elif isinstance(event, Scored):
+            self._hidden(turn)
+            self._derived(event.player, self._rack(turn, (), ()), "-", 0, "A play whose tiles are not known.")
         elif isinstance(event, Pass):
             self._event_line(index, event.player, self._rack(turn, event.rack, ()), "-")
         elif isinstance(event, Exchange):
@@ -110,15 +117,16 @@ class _Writer:
             self._derived(carried[0].player, self._rack(turn, (), ()), "(challenge)", points, words)
         # Quackle's game is over with the last tile, and a further turn would replace its end.
         for player in turn.skipped if turn.standing.went_out is None or self._goes_on(index) else ():
-            self._derived(player, self._rack(turn, (), ()), "-", 0, "Turn lost to a failed challenge.")
-            self.rows.insert(-1, "#note #unsuccessful-challenge")
+            if self._has_room(index):
+                self._derived(player, self._rack(turn, (), ()), "-", 0, "Turn lost to a failed challenge.")
+                self.rows.insert(-1, "#note #unsuccessful-challenge")
 
     def _goes_on(self, index: int) -> bool:
         return any(isinstance(event, Move) for event in self.game.events[index + 1 :])
 
     def finish(self) -> str:
         if out := self.going_out:
-            self._derived(out.player, (), f"({join_letters(out.tiles)})", out.points, "")
+            self._derived(out.player, (), f"({self._letters(out.tiles)})", out.points, "")
         settlement, unseen = self.game.settlement, self.game.unseen
         for each in self.penalties:
             rack = self._rack_from(unseen, settlement.racks[each.player] if settlement else (), ())
@@ -127,10 +135,9 @@ class _Writer:
 
     def _header(self) -> Iterator[str]:
         game, tiles = self.game, self.game.rules.tiles
-        built_in = tiles.key in tile_set_keys() and tiles == TileSet.for_language(tiles.key)
         box = Rules.for_tiles(tiles).to_dict()
         extras = {
-            "tiles": tiles.key if built_in else tiles.to_dict(),
+            "tiles": tiles.key if self.built_in else tiles.to_dict(),
             "rules": {name: value for name, value in game.rules.to_dict().items() if value != box.get(name)},
             "players": self.names != list(game.players) and game.players,
             "first": game.first,
@@ -144,7 +151,8 @@ class _Writer:
         yield "#description " + remark("", {name: value for name, value in extras.items() if value})
         if tiles.language in DISTRIBUTIONS:
             yield f"#tile-distribution {DISTRIBUTIONS[tiles.language]}"
-        yield from (f"#tile [{a}] [{a.lower()}]" for a in tiles.blank_letters if len(a) > 1)
+        long_tiles = [a for a in tiles.blank_letters if len(a) > 1 and not self.catalan]
+        yield from (f"#tile [{a}] [{a.lower()}]" for a in long_tiles)
         # Quackle lets the first of these begin, whatever the nicknames say.
         for number in range(len(self.names)):
             seat = (game.first + number) % len(self.names)
@@ -161,7 +169,7 @@ class _Writer:
         )
         place = f"{row}{column}" if word.across else f"{column}{row}"
         rack = self._play_rack(turn)
-        self._event_line(index, play.player, rack, f"{place} {join_letters(signs)}")
+        self._event_line(index, play.player, rack, f"{place} {self._letters(signs)}")
         # Other programs take back only the line before, so a late withdrawal is shown early.
         if index in self.withdrawn:
             at = next(
@@ -185,7 +193,7 @@ class _Writer:
             usable = len(exchange.rack) >= count and _holds(unseen, exchange.rack)
             tiles = (exchange.rack if usable else unseen)[:count]
         rack = self._rack(turn, exchange.rack, tiles)
-        self._event_line(index, exchange.player, rack, f"-{join_letters(tiles)}")
+        self._event_line(index, exchange.player, rack, f"-{self._letters(tiles)}")
 
     def _play_rack(self, turn: Turn) -> Rack:
         assert isinstance(turn.event, Play)
@@ -201,10 +209,13 @@ class _Writer:
             return known
         return needed or unseen[:1]
 
+    def _letters(self, letters: Iterable[str]) -> str:
+        return to_catalan(letters) if self.catalan else join_letters(letters)
+
     def _line(self, player: int, rack: Rack, what: str, points: int) -> str:
         self.totals[player] += points
-        score = f"{'-' if points < 0 or what == '--' else '+'}{abs(points)}"
-        self.rows.append(f">{self.nicks[player]}: {join_letters(rack)} {what} {score} {self.totals[player]}")
+        score = f"{'-' if points < 0 or what in ('--', '(time)') else '+'}{abs(points)}"
+        self.rows.append(f">{self.nicks[player]}: {self._letters(rack)} {what} {score} {self.totals[player]}")
         return self.rows[-1]
 
     def _derived(self, player: int, rack: Rack, what: str, points: int, words: str) -> None:
@@ -224,6 +235,7 @@ class _Writer:
         """The event's line and notes, and a remark with whatever reading them back would miss."""
         event = self.game.events[index]
         line = parse_event(self._line(player, rack, what, self.game.turns[index].score), 0)
+        line = from_catalan(line) if self.catalan else line
         notes = [text for text in map(_one_line, event.note.split("\n")) if text]
         self.rows += [f"#note {text}" for text in notes]
         read = event_to_dict(event_of(replace(line, notes=notes), player, self.game.until(index)))
@@ -239,6 +251,12 @@ class _Writer:
             words.append(_MADE_UP)
         if extras := {name: value for name, value in extras.items() if value}:
             self.rows.append("#note " + remark(" ".join(words), extras))
+
+
+class QuackleWriter(Writer):
+    """Quackle skips `(time)` lines, so points are taken away as negative bonuses."""
+
+    has_penalties = False
 
 
 def _holds(pool: Rack, tiles: Rack) -> bool:

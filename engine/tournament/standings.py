@@ -1,4 +1,4 @@
-"""Who leads: by wins, a draw being half of one, and then by spread."""
+"""Who leads: by wins, a draw being half of one, then by fewer losses, then by spread."""
 
 from dataclasses import dataclass
 
@@ -28,12 +28,15 @@ def standings(tournament: Tournament) -> list[Standing]:
         if bye.spread:
             margins[bye.player].append(bye.spread)
 
-    records = [(sum(margin > 0 for margin in own) + own.count(0) / 2, sum(own)) for own in margins]
-    order = sorted(range(len(players)), key=lambda p: (records[p], players[p].rating), reverse=True)
-    ranks: dict[tuple[float, int], int] = {}
+    records = []
+    for player, own in zip(players, margins, strict=True):
+        wins, losses, spread = player.carried
+        won = sum(margin > 0 for margin in own) + own.count(0) / 2
+        records.append((wins + won, -(losses + len(own) - won), spread + sum(own)))
+    order = sorted(range(len(players)), key=lambda p: (records[p], players[p].strength), reverse=True)
+    ranks: dict[tuple[float, float, int], int] = {}
     table = []
-    for position, player in enumerate(order, 1):
-        wins, spread = record = records[player]
-        rank = ranks.setdefault(record, position)
-        table.append(Standing(player, rank, wins, len(margins[player]) - wins, spread))
+    for position, number in enumerate(order, 1):
+        wins, fewer_losses, spread = record = records[number]
+        table.append(Standing(number, ranks.setdefault(record, position), wins, -fewer_losses, spread))
     return table

@@ -3,19 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import ClassVar, NamedTuple
 
 from engine.errors import TilesightError
-from engine.text import decode
-from engine.tournament.rounds import Bye, Meeting, Player, Round, Tournament, TournamentError
+from engine.text import code_page, decode, doubtful, encoding_of, tidy
+from engine.tiles import TileSet
+from engine.tournament.rounds import Bye, Meeting, Player, Round, Tournament
 
 MAX_BYTES = 1_000_000
 MAX_PLAYERS = 500
 MAX_ROUNDS = 200
 
-_NUMBER = re.compile(r"[-+]?[0-9]+")
-_LONGEST_NUMBER = 6
+_MISSING = "00"
+_NUMBER = re.compile(r"[-+]?[0-9]{1,6}")
+_RATING = re.compile(r"[-+]?[0-9]+(?:[.+][0-9]+)*")
+_FIGURES = {"penalty": _NUMBER, "initrec": re.compile(r"[-+]?[0-9]{1,6}(?:\.[05]0?)?")}
+_COUNT_NOTHING = frozenset(
+    "board class lifeg newr password rcrank rmood rprov rrank rtime seat team time xtid".split()  # noqa: SIM905
+)
 _LIKE_A_NUMBER = re.compile(r"(?<!\S)[-+−]?\d\S*")
+_LIKE_A_NUMBERING = range(1, 100)  # and not like a rating
 _BYE, _BEGAN, _FOLLOWED, _UNDECIDED = 0, 1, 2, 3  # in `p12`
 
 
@@ -28,6 +36,8 @@ class EventFileError(TilesightError):
         "event_empty": "This file has no players. Choose a division's .t file from TSH.",
         "event_no_player": "Line {line} does not begin with a name and a rating. "
         "Write it as “Name 0 opponents; scores”, or choose a .t file from TSH.",
+        "event_numbered": "Line {line} and line {other} both have the name “{name}”, as the first number "
+        "ends a name and is taken for the rating. Tell them apart by letters.",
         "event_not_a_number": "Line {line} has “{text}” where a whole number of up to six digits belongs. "
         "Correct it.",
         "event_extra_score": "Line {line} has {scores} scores for {opponents} opponents. "
@@ -38,68 +48,109 @@ class EventFileError(TilesightError):
         "does not name them in return. Correct one of the two.",
         "event_half_result": "Line {line} lacks the score of round {round}, which the opponent has on "
         "line {other}. Add it.",
-        "event_both_began": "Line {line} and line {other} disagree on who began in round {round}. "
-        "Correct p12 in one of them.",
+    }
+
+
+class EventWarning(TilesightError):
+    """What is uncertain in a file that was read or written. Never raised."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "event_both_began": "Line {line} and line {other} disagree on who began in round {round}, "
+        "so that counts for neither.",
+        "event_unknown_fields": "These fields are kept but not counted: {fields}. "
+        "If one changes the standings, TSH's will differ.",
+        "event_encoding": "The file does not tell its encoding, and was read as {encoding}. "
+        "If “{name}” is spelled wrongly, save the file as UTF-8 and load it again.",
+        "event_renamed": "TSH’s file cannot hold the name “{name}”, and has “{new}” instead.",
+        "event_utf8": "The file is in UTF-8, because of “{name}”. "
+        "Add the line config tfile_encoding = 'utf8' to config.tsh.",
     }
 
 
 @dataclass(frozen=True)
+class Read:
+    tournament: Tournament
+    warnings: tuple[EventWarning, ...]
+
+
+@dataclass(frozen=True)
 class Written:
-    text: str
-    renamed: dict[str, str]
-    """The names that the format cannot hold, and what stands for each."""
+    data: bytes
+    warnings: tuple[EventWarning, ...]
 
 
 class _Line(NamedTuple):
     number: int
     player: Player
+    rounds: int
     opponents: dict[int, int]
     """By round from 0, as are the next two."""
     scores: dict[int, int]
     turns: dict[int, int]
 
 
-def loads(data: bytes) -> Tournament:
-    """Read a file, or raise `EventFileError`. Empty lines, and those that begin with #, are no players."""
+def loads(data: bytes, tiles: TileSet | None = None) -> Read:
+    """Read a file, or raise `EventFileError`. `tiles` tell the language of one that is not Unicode."""
     too_large = EventFileError("event_too_large", players=MAX_PLAYERS, rounds=MAX_ROUNDS)
     if len(data) > MAX_BYTES:
         raise too_large
-    texts = enumerate(map(str.strip, decode(data, fallback="cp1252").split("\n")), 1)
+    encoding = encoding_of(data, code_page(tiles.language if tiles else ""))
+    texts = enumerate(map(str.strip, decode(data, encoding).split("\n")), 1)
     lines = [_line(number, text) for number, text in texts if text and not text.startswith("#")]
     if not lines:
         raise EventFileError("event_empty")
-    count = max(len(line.opponents) for line in lines)
+    count = max(line.rounds for line in lines)
     if len(lines) > MAX_PLAYERS or count > MAX_ROUNDS:
         raise too_large
-    return Tournament(tuple(line.player for line in lines), tuple(_round(lines, n) for n in range(count)))
+    _check_names(lines)
+    players = tuple(line.player for line in lines)
+    tournament = Tournament(players, tuple(_round(lines, index) for index in range(count)))
+    names = doubtful((player.name for player in players), encoding, tiles.blank_letters if tiles else ())
+    warnings = [EventWarning("event_encoding", encoding=encoding, name=name[:40]) for name in names[:1]]
+    return Read(tournament, (*warnings, *_warnings(lines, tournament)))
 
 
 def _line(number: int, text: str) -> _Line:
-    def numbers(words: Sequence[str]) -> list[int]:
+    def checked(words: Sequence[str], pattern: re.Pattern[str]) -> Sequence[str]:
         for word in words:
-            if not _NUMBER.fullmatch(word) or len(word.lstrip("+-")) > _LONGEST_NUMBER:
+            if not pattern.fullmatch(word):
                 raise EventFileError("event_not_a_number", line=number, text=word[:20])
-        return list(map(int, words))
+        return words
+
+    def by_round(words: Sequence[str]) -> dict[int, int]:
+        return {index: int(word) for index, word in enumerate(checked(words, _NUMBER)) if word != _MISSING}
 
     head, _, rest = text.partition(";")
     words = head.split()
-    rated = next((index for index, word in enumerate(words) if _NUMBER.fullmatch(word)), 0)
+    rated = next((index for index, word in enumerate(words) if _RATING.fullmatch(word)), 0)
     if not rated:
         raise EventFileError("event_no_player", line=number)
-    rating, *opponents = numbers(words[rated:])
-    first, *fields = (field.split() for field in rest.replace("\N{MINUS SIGN}", "-").split(";"))
-    if len(scores := numbers(first)) > len(opponents):
-        raise EventFileError("event_extra_score", line=number, scores=len(scores), opponents=len(opponents))
-    turns, off, others = [], None, []
-    for name, *values in filter(None, fields):
+    rating, *opponents = words[rated:]
+    checked([re.split(r"\b[.+]", rating)[0]], _NUMBER)
+    fields = re.split(r"(?<!\\);", rest.replace("\N{MINUS SIGN}", "-"))
+    scores, *extras = (field.split() for field in fields)
+    met, scored = by_round(opponents), by_round(scores)
+    if not scored.keys() <= met.keys():
+        raise EventFileError("event_extra_score", line=number, scores=len(scored), opponents=len(met))
+    turns, off, others = {}, None, []
+    for name, *values in filter(None, extras):
         if name.lower() == "p12":
-            turns = numbers(values)
+            turns = by_round(values)
         elif name.lower() == "off":
-            off = next(iter(numbers(values)), 0)
-        else:
-            others.append(" ".join([name, *values]))
-    player = Player(" ".join(words[:rated]), rating, off, tuple(others))
-    return _Line(number, player, dict(enumerate(opponents)), dict(enumerate(scores)), dict(enumerate(turns)))
+            off = by_round(values).get(0, 0)
+        elif not name.startswith("#"):
+            figures = _FIGURES.get(name.lower())
+            others.append(" ".join([name, *(checked(values, figures) if figures else values)]))
+    player = Player(" ".join(words[:rated]), rating[:20], off, tuple(others))
+    return _Line(number, player, max(met, default=-1) + 1, met, scored, turns)
+
+
+def _check_names(lines: Sequence[_Line]) -> None:
+    """“Anna 1 0” and “Anna 2 0” read as two Annas with a bye each."""
+    for one, other in combinations(lines, 2):
+        name = one.player.name
+        if name == other.player.name and any(e.player.strength in _LIKE_A_NUMBERING for e in (one, other)):
+            raise EventFileError("event_numbered", line=one.number, other=other.number, name=name[:40])
 
 
 def _round(lines: Sequence[_Line], index: int) -> Round:
@@ -128,32 +179,45 @@ def _meeting(lines: Sequence[_Line], index: int, player: int, opponent: int) -> 
     if index in other.scores and index not in own.scores:
         raise EventFileError("event_half_result", **where)
     turns = own.turns.get(index), other.turns.get(index)
-    if turns in ((_BEGAN, _BEGAN), (_FOLLOWED, _FOLLOWED)):
-        raise EventFileError("event_both_began", **where)
-    first, second = (opponent, player) if turns[0] == _FOLLOWED or turns[1] == _BEGAN else (player, opponent)
+    known = turns[0] != turns[1] and (_BEGAN in turns or _FOLLOWED in turns)
+    turned = known and (turns[0] == _FOLLOWED or turns[1] == _BEGAN)
+    first, second = (opponent, player) if turned else (player, opponent)
     totals = (lines[first].scores[index], lines[second].scores[index]) if index in other.scores else None
-    return Meeting(first, second, totals, order_known=_BEGAN in turns or _FOLLOWED in turns)
+    return Meeting(first, second, totals, order_known=known)
+
+
+def _warnings(lines: Sequence[_Line], tournament: Tournament) -> Iterator[EventWarning]:
+    fields = {field.partition(" ")[0].lower() for line in lines for field in line.player.other_fields}
+    if unknown := sorted(fields - _COUNT_NOTHING - _FIGURES.keys()):
+        yield EventWarning("event_unknown_fields", fields=", ".join(unknown)[:200])
+    for index, round_ in enumerate(tournament.rounds):
+        for meeting in round_.meetings:
+            one, other = lines[meeting.first], lines[meeting.second]
+            if not meeting.order_known and one.turns.get(index) in (_BEGAN, _FOLLOWED):
+                yield EventWarning("event_both_began", line=one.number, other=other.number, round=index + 1)
 
 
 def dumps(tournament: Tournament) -> Written:
-    """The file's text. A result that is missing before a later one raises `TournamentError`."""
+    """In Latin-1, which TSH expects, unless a name is beyond it."""
     names = _held_names([player.name for player in tournament.players])
     rounds = [dict(_entries(round_)) for round_ in tournament.rounds]
     lines = []
     for number, (player, name) in enumerate(zip(tournament.players, names, strict=True)):
         last = max((count for count, entries in enumerate(rounds, 1) if number in entries), default=0)
-        own = [entries.get(number, (0, 0, _BYE)) for entries in rounds[:last]]
+        own = [entries.get(number, (None, None, _BYE)) for entries in rounds[:last]]
         opponents, scores, turns = ([entry[part] for entry in own] for part in range(3))
         while scores and scores[-1] is None:
             scores.pop()
-        if None in scores:
-            raise TournamentError("result_missing", name=player.name, round=scores.index(None) + 1)
         fields: list[Sequence[object]] = [[name, player.rating, *opponents], scores]
         fields += [["p12", *turns]] * (_BEGAN in turns or _FOLLOWED in turns)
         fields += [["off", player.off]] * (player.off is not None)
-        lines.append("; ".join([*(" ".join(map(str, field)) for field in fields), *player.other_fields]))
-    renamed = {p.name: name for p, name in zip(tournament.players, names, strict=True) if p.name != name}
-    return Written("".join(f"{line.rstrip()}\n" for line in lines), renamed)
+        texts = (" ".join(_MISSING if value is None else str(value) for value in field) for field in fields)
+        lines.append("; ".join([*texts, *player.other_fields]).rstrip() + "\n")
+    changed = ((p.name, new) for p, new in zip(tournament.players, names, strict=True) if p.name != new)
+    warnings = [EventWarning("event_renamed", name=name, new=new) for name, new in changed]
+    beyond = [name for name, line in zip(names, lines, strict=True) if re.search("[^\0-\x7f\xa0-\xff]", line)]
+    warnings += [EventWarning("event_utf8", name=name) for name in beyond[:1]]
+    return Written("".join(lines).encode("utf-8" if beyond else "latin-1"), tuple(warnings))
 
 
 def _entries(round_: Round) -> Iterator[tuple[int, tuple[int, int | None, int]]]:
@@ -164,15 +228,16 @@ def _entries(round_: Round) -> Iterator[tuple[int, tuple[int, int | None, int]]]
         yield meeting.first, (meeting.second + 1, totals[0], turns[0])
         yield meeting.second, (meeting.first + 1, totals[1], turns[1])
     for bye in round_.byes:
-        yield bye.player, (0, bye.spread, bye.turn)
+        if bye.spread is not None or not bye.absent:
+            yield bye.player, (0, bye.spread, bye.turn)
 
 
 def _held_names(names: Sequence[str]) -> list[str]:
-    """Each as it will be read again, and no changed one like another."""
+    """Each as TSH will read it again, and no changed one like another."""
     held: list[str] = []
     for name in names:
-        plain = decode(name.replace("\0", " ").encode(errors="replace")).replace(";", ",")
-        plain = _LIKE_A_NUMBER.sub(r"(\g<0>)", " ".join(plain.split()).lstrip("# ")) or "?"
+        plain = tidy(name.encode(errors="replace").decode()).translate(str.maketrans("\0#;’", "  ,'"))
+        plain = _LIKE_A_NUMBER.sub(r"(\g<0>)", " ".join(plain.split())).ljust(2, ".")
         while plain != name and (plain in names or plain in held):
             plain += "'"
         held.append(plain)

@@ -1,11 +1,10 @@
 """Word lists that settle challenges. No free list is official, so a miss does not mean wrong."""
 
 from engine.errors import WordListError
-from engine.wordlist.archives import unpack_oxt
 from engine.wordlist.compiled import CompiledList
 from engine.wordlist.free import free_list
 from engine.wordlist.importing import import_list
-from engine.wordlist.sources import HunspellList, PlainList, build_index
+from engine.wordlist.sources import HunspellList, PlainList
 from engine.wordlist.verdict import MAX_BYTES, Verdict, WordList, judge
 
 __all__ = [
@@ -16,9 +15,7 @@ __all__ = [
     "Verdict",
     "WordList",
     "WordListError",
-    "build_index",
     "free_list",
     "import_list",
     "judge",
-    "unpack_oxt",
 ]

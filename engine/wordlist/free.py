@@ -78,7 +78,7 @@ def notices(language: str) -> str:
             files.append(stem.parent.parent / _LICENCE_TEXTS[language])
     if language == "cs":
         about += " Tilesight amends its words of two and three letters by a model-made list."
-    texts = [decode(path.read_bytes(), fallback="cp1252") for path in files if path.is_file()]
+    texts = [decode(path.read_bytes()) for path in files if path.is_file()]
     return "\n\n".join([about, *texts])
 
 

@@ -43,6 +43,6 @@ def import_list(
     elif by_suffix.keys() & {".oxt", ".xpi", ".zip"}:
         reading = read_hunspell(*unpack_oxt(by_suffix.popitem()[1], tiles.language), intake, name)
     else:
-        reading = read_text(by_suffix.popitem()[1], intake)
+        reading = read_text(by_suffix.popitem()[1], intake, tiles.language)
     yield from stage(reading, 0, 0.5)
     return (yield from stage(intake.compile(), 0.5, 1))

@@ -1,21 +1,20 @@
 """Reads the entries of a text file, however people or their programs have laid it out."""
 
-import codecs
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
 from engine.errors import WordListError
 from engine.steps import Steps
-from engine.text import decode
+from engine.text import code_page, decode, doubtful, encoding_of, is_unicode
 from engine.wordlist.intake import Intake, Reason, capitals
-from engine.wordlist.spelling import in_tiles
 from engine.wordlist.verdict import check_size
 
-_OLD_ENCODINGS = ("cp1252", "cp1250", "iso8859-2", "mac-roman", "cp850", "cp852", "cp1251")
+_OF_LOANWORDS = "ÀÃÅÆÈÊÌÏÑÒÕØÙÛŸŒĂŞŢ·´–"
+_ODD_SHARE = 0.02  # of the words beyond ASCII
+_WORD = re.compile(r"[^\W\d_]+(?:[^\s\x00-\x7f][^\W\d_]+)*")  # with the signs inside it
 _SAMPLE_BYTES = 200_000
 _PIECE_BYTES = 50_000  # read in one step
 _SAMPLE_LINES = 2000
@@ -31,21 +30,23 @@ _QUOTES = "\"“”„'‘’«» "
 _MARKS = "#+*$!?°†‡^~&%@§:=¢•¹²³"
 
 
-def read_text(data: bytes, intake: Intake) -> Steps[None]:
+def read_text(data: bytes, intake: Intake, language: str) -> Steps[None]:
     """Give every entry of the file to ``intake``, as a word or as skipped."""
-    if b"\0" in data[:200] or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = decode(data, fallback="cp1252").encode(errors="replace")
+    encoding = encoding_of(data, code_page(language))
+    if is_unicode(encoding) and encoding != "utf_8":  # so that it can be cut at any line
+        data, encoding = decode(data, encoding).encode(errors="replace"), "utf_8"
     if b"\0" in data or data.startswith((b"%PDF", b"{\\rtf", b"PK\x03")):
         raise WordListError("list_not_text")
     check_size(0, entries=max(data.count(b"\n"), data.count(b"\r")) - _HEADING_ROWS)
     if _JSON_LIST.match(data):
         data = data.translate(bytes.maketrans(b"[],", b"\n\n\n"))
-    encoding = _likeliest_encoding(data, intake.speller.letters)
-    start = decode(next(_pieces(data, _SAMPLE_BYTES), b""), fallback=encoding)
+    if not is_unicode(encoding):
+        _check_spelling(data, encoding, intake.speller.letters)
+    start = decode(next(_pieces(data, _SAMPLE_BYTES), b""), encoding)
     reader = _Columns.find(start, intake) or _Lines(start, intake)
     done = count = 0
     for piece in _pieces(data, _PIECE_BYTES):
-        entries = reader.entries(decode(piece, fallback=encoding))
+        entries = reader.entries(decode(piece, encoding))
         check_size(0, entries=(count := count + len(entries)))
         intake.add(entries)
         yield (done := done + len(piece)) / len(data)
@@ -196,13 +197,10 @@ def _words(cells: list[str]) -> list[str]:
     return " ".join(cells).split()
 
 
-def _likeliest_encoding(data: bytes, letters: frozenset[str]) -> str:
-    """The 8-bit encoding that makes most letters of the tile set out of the bytes beyond ASCII."""
-    counts = Counter(data[:: len(data) // _SAMPLE_BYTES + 1].translate(None, bytes(range(128))))
-
-    def fit(encoding: str) -> int:
-        found = [(bytes([byte]).decode(encoding, "replace"), count) for byte, count in counts.items()]
-        spelled = sum(count for c, count in found if set(in_tiles(c, letters) or c) <= letters)
-        return spelled + sum(count for c, count in found if c.upper() in letters)
-
-    return max(_OLD_ENCODINGS, key=fit)
+def _check_spelling(data: bytes, encoding: str, letters: frozenset[str]) -> None:
+    """In another code page than was assumed, many words have signs that the language lacks."""
+    middle = data[len(data) // 2 : len(data) // 2 + _SAMPLE_BYTES] if len(data) > 2 * _SAMPLE_BYTES else b""
+    sample = decode(data[:_SAMPLE_BYTES] + middle, encoding)
+    words = [word for word in _WORD.findall(sample) if not word.isascii()]
+    if len(odd := doubtful(words, encoding, (*letters, _OF_LOANWORDS))) > len(words) * _ODD_SHARE:
+        raise WordListError("list_encoding", encoding=encoding, text=odd[0][:40])

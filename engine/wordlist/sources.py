@@ -4,28 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.errors import WordListError
-from engine.steps import Steps, finish, stage
+from engine.steps import Steps, stage
 from engine.tiles import TileSet
 from engine.wordlist.compiled import CompiledList
 from engine.wordlist.compiler import batch, compile_words
 from engine.wordlist.graph import NOUN_MARK
 from engine.wordlist.hunspell import read_hunspell
-from engine.wordlist.importing import import_list
 from engine.wordlist.intake import Intake
 
 _INDEX_MARK = "\t^"
 _LINES_BYTES = 100_000  # read in one step
 
 
-def build_index(data: bytes, tiles: TileSet) -> bytes:
-    """The words of a text file as an index for ``PlainList``: a line break, then its sorted lines."""
-    with CompiledList("", finish(import_list({"words.txt": data}, tiles)).data).graph() as graph:
-        lines = [entry.replace(NOUN_MARK, _INDEX_MARK) for entry in graph.entries()]
-    return f"{batch(lines)}\n".encode()
-
-
 class PlainList(CompiledList):
-    """A list whose index lies at ``path``. It is compiled on first need, and kept at ``compiled``."""
+    """An earlier release's index at ``path``. It is compiled on first need, and kept at ``compiled``."""
 
     def __init__(self, name: str, path: Path, *, compiled: Path | None = None) -> None:
         super().__init__(name, compiled, build=self._compile)
@@ -62,10 +54,6 @@ class HunspellList(CompiledList):
     ) -> None:
         super().__init__(name, compiled, build=self._compile)
         self.stem, self.tiles, self._amend = stem, tiles, amend
-
-    def load(self) -> None:
-        """Compile the files now, or raise ``WordListError``."""
-        finish(self.prepare())
 
     def _compile(self) -> Steps[bytes]:
         try:

@@ -104,7 +104,7 @@ def test_nine_players_get_through_three_rounds(either_host, store, request):
         wins[first if margin > 0 else second] += 1
         spread.update({first: margin, second: -margin})
     assert len(met) == 12
-    event = tsh.loads(device.saved_by(device.page.get_by_text("File for TSH"))[1].read_bytes())
+    event = tsh.loads(device.saved_by(device.page.get_by_text("File for TSH"))[1].read_bytes()).tournament
     table = [(event.players[row.player].name, row.wins, row.spread) for row in standings(event)]
     assert sorted(table) == [(name, wins[name], spread[name]) for name in NAMES]
     expect(device.page.locator(".ts-ranks tbody th")).to_have_text([name for name, _, _ in table])

@@ -44,9 +44,25 @@ def test_pairing_before_all_results_are_in_is_warned_of(event, capsys):
     assert "without a result: 1" in json.loads(capsys.readouterr().out)["warnings"][0]
 
 
+def test_a_rematch_and_the_rounds_of_a_round_robin_are_told(event, capsys):
+    event.write_text("Aa 0 2; 2\nBb 0 1; 1\n")
+    assert main(["standings", str(event), "--pair", "swiss", "--json"]) == 0
+    assert "rematch: Aa and Bb" in json.loads(capsys.readouterr().out)["warnings"][0]
+    event.write_bytes("Jiří 0\nBb 0\nCc 0\n".encode("cp1250"))
+    assert main(["standings", str(event), "--pair", "round-robin", "--lang", "cs", "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert (answer["byes"], answer["rounds_left"], "warnings" in answer) == (["Jiří"], 2, False)
+
+
 def test_standings_load_neither_opencv_nor_a_matching(event):
     code = "import sys; from tilesight.cli import main; main(sys.argv[1:]); print(*sys.modules)"
     call = [sys.executable, "-c", code, "standings", event, "--json"]
     loaded = subprocess.check_output(call, cwd=ROOT, text=True).split()
     assert "engine.tournament.tsh" in loaded
-    assert not {"cv2", "numpy", "rustworkx", "networkx"} & set(loaded)
+    assert not {"cv2", "numpy", "charset_normalizer", "networkx"} & set(loaded)
+
+
+def test_a_seated_player_who_is_off_is_pointed_out(event, capsys):
+    event.write_text("Aa 0 2 2; 4\nBb 0 1 1; 3; off 0\n")
+    assert main(["standings", str(event), "--json"]) == 0
+    assert "seated for a game without a result: Bb" in json.loads(capsys.readouterr().out)["warnings"][0]

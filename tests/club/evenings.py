@@ -23,7 +23,7 @@ def begin(store, names, *, system="swiss"):
 
 
 def imported(store, data):
-    found = Import(tsh.loads(data))
+    found = Import(tsh.loads(data).tournament)
     people = [store.people.add(name, guest=True) for name in found.names]
     return Organiser.begin(store, HOST, found.evening(Evening(Rules.for_language("en"))), people)
 

@@ -1,13 +1,15 @@
 import random
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from itertools import combinations
 
 import pytest
 
 from engine import Rules, TilesightError
 from engine.tournament import tsh
 from tests.club.evenings import HOST, NAMES, begin, end_game, imported, pair, play_round, table, take
-from tilesight.club import changes, keeping, serial
+from tilesight.club import changes, keeping, pairing, serial
 from tilesight.club.evening import ClubError, Counts, Evening
 from tilesight.club.importing import Import
 from tilesight.club.keeping import Organiser
@@ -15,7 +17,7 @@ from tilesight.club.results import Progress
 from tilesight.rights import Grant
 from tilesight.store import Store
 from tilesight.store.backup import restore_backup, write_backup
-from tilesight.store.evenings import slip_games
+from tilesight.store.seasons import season_games
 
 
 def refused(code):
@@ -26,6 +28,11 @@ def state(organiser, board):
     now = organiser.now
     result = now.result(now.evening.board(board.key))
     return result.state, result.totals
+
+
+def in_season(store):
+    """The totals of each result that counts there."""
+    return [tuple(game.summary.totals) for game in season_games(store) if game.summary.finished]
 
 
 def start(organiser, board, grant=HOST):
@@ -53,7 +60,7 @@ def test_a_result_entered_twice_differently_counts_only_once_the_organiser_has_d
     assert state(organiser, board) == ("in", (400, 300))
     take(organiser, changes.hand_in, board=board, totals=(300, 400))
     assert (state(organiser, board), set(table(organiser).values())) == (("disputed", None), {(0, 0)})
-    assert not slip_games(store)
+    assert not in_season(store)
     take(organiser, changes.decide, board=board, totals=(300, 400))
     assert state(organiser, board) == ("in", (300, 400))
 
@@ -63,19 +70,19 @@ def test_a_slip_against_a_game_is_a_question_and_again_when_the_game_changes(sto
     (board,) = pair(organiser)
     game_id = start(organiser, board)
     take(organiser, changes.hand_in, board=board, totals=(400, 300))
-    assert [game.totals for game in slip_games(store)] == [(400, 300)]
+    assert in_season(store) == [(400, 300)]
     end_game(store, game_id, (400, 300))
-    assert (state(organiser, board), slip_games(store)) == (("in", (400, 300)), [])
+    assert (state(organiser, board), in_season(store)) == (("in", (400, 300)), [(400, 300)])
     end_game(store, game_id, (390, 300))
     assert state(organiser, board) == ("disputed", None)
     take(organiser, changes.decide, board=board, totals=(400, 300))
     assert state(organiser, board) == ("in", (400, 300))
-    assert [(game.totals, game.instead_of) for game in slip_games(store)] == [((400, 300), game_id)]
+    assert in_season(store) == [(400, 300)]
     end_game(store, game_id, (380, 300))
     assert state(organiser, board) == ("disputed", None)
     take(organiser, changes.decide, board=board, totals=(380, 300))
     end_game(store, game_id, (370, 300))
-    assert (state(organiser, board), slip_games(store)) == (("in", (370, 300)), [])
+    assert (state(organiser, board), in_season(store)) == (("in", (370, 300)), [(370, 300)])
 
 
 def test_an_earlier_result_is_put_right_without_pairing_again(store):
@@ -187,7 +194,7 @@ def test_what_cannot_be_right_is_refused(store):
     with refused("stale_revision"):
         organiser.undo(before.revision._replace(number=before.revision.number - 1))
     with refused("evening_full"):
-        Import(tsh.loads(b"A 0\n" * 65))
+        Import(tsh.loads(b"A 0\n" * 65).tournament)
     assert organiser.now == before
 
 
@@ -247,7 +254,7 @@ def test_renaming_merging_and_removing_people_reach_the_evening(store):
     store.people.merge(typo.id, into=right.id)
     store.people.rename(right.id, "Oma")
     assert table(organiser) == {"Oma": (1, 0), "Ben": (1, 0)}
-    assert all(right.id in game.people for game in slip_games(store))
+    assert [right.id in game.people for game in season_games(store)] == [True, True]
     assert len(pair(organiser)) == 1
     store.people.take_back(typo.id)
     store.people.remove(store.people.add("Ben").id)
@@ -265,7 +272,7 @@ def test_a_backup_carries_the_evening_with_its_games_and_its_undo(store, tmp_pat
         restore_backup(other, tmp_path / "backup")
         restored = Organiser(other, HOST, Progress.latest(other).entry.id)
         assert {name.title(): row for name, row in table(restored).items()} == table(organiser)
-        assert len(slip_games(other)) == 1
+        assert sorted(in_season(other)) == [(1, 2), (300, 200)]
         restored.undo(restored.now.revision)
         assert state(restored, on_paper) == ("open", None)
 
@@ -273,18 +280,18 @@ def test_a_backup_carries_the_evening_with_its_games_and_its_undo(store, tmp_pat
 def test_the_real_tournament_comes_in_and_goes_out_unchanged_and_can_go_on(store, shared):
     data = (shared / "events/championship.t").read_bytes()
     organiser = imported(store, data)
-    assert tsh.dumps(organiser.now.for_tsh).text.encode() == data
+    assert tsh.dumps(organiser.now.for_tsh).data == data
     assert not store.people.listed()
-    assert all(game.imported for game in slip_games(store))
+    assert {game.imported for game in season_games(store, everything=True)} == {True}
     assert len(pair(organiser, tables=False)) == 22
     assert table(organiser)["Player Ae"] == (0, -1600)
 
 
 def test_rounds_that_a_file_has_paired_in_advance_are_played_in_their_turn(store):
-    data = b"A 0 2 3 4; 9\nB 0 1 4 3; 8\nC 0 4 1 2; 7\nD 0 3 2 1; 6\n"
+    data = b"Aa 0 2 3 4; 9\nBb 0 1 4 3; 8\nCc 0 4 1 2; 7\nDd 0 3 2 1; 6\n"
     organiser = imported(store, data)
     assert [board.players for board in organiser.now.unsettled] == [(0, 2), (1, 3)]
-    assert tsh.dumps(organiser.now.for_tsh).text.encode() == data
+    assert tsh.dumps(organiser.now.for_tsh).data == data
     assert [(*board.players, board.table) for board in pair(organiser)] == [
         (0, 3, "Table 1"),
         (1, 2, "Table 2"),
@@ -293,7 +300,7 @@ def test_rounds_that_a_file_has_paired_in_advance_are_played_in_their_turn(store
 
 
 def test_an_imported_name_that_is_too_long_or_there_twice_is_changed_with_a_warning():
-    found = Import(tsh.loads(f"Ann 0\nann 0\n{'x' * 40} 0".encode()))
+    found = Import(tsh.loads(f"Ann 0\nann 0\n{'x' * 40} 0".encode()).tournament)
     assert found.renamed == [("ann", "ann (2)"), ("x" * 40, "x" * 30)]
 
 
@@ -309,6 +316,83 @@ def test_a_stored_evening_is_read_by_its_keys():
     (board,) = evening.boards
     assert (evening.here, evening.counts.forfeit, evening.entrants[1].off) == ([2], 3, -50)
     assert (board.players, board.slips, board.overruled, board.no_shows) == ((2, 0), ((4, 3),), (5, 3), (0,))
-    assert serial.encode(evening) == text
+    assert serial.decode(serial.encode(evening)) == evening
     with pytest.raises(ClubError, match="cannot be read"):
         serial.decode(text[:-1])
+
+
+def here(organiser):
+    return set(organiser.now.evening.here)
+
+
+@pytest.mark.parametrize("change", [changes.clear, partial(changes.decide, totals=(1, 2))])
+def test_who_is_cleared_of_a_forfeit_is_paired_again(store, change):
+    organiser = begin(store, NAMES[:4])
+    board, _ = pair(organiser)
+    take(organiser, changes.no_show, board=board, entrant=board.first)
+    assert board.first not in here(organiser)
+    take(organiser, change, board=board)
+    assert len(pair(organiser)) == 2
+
+
+def test_a_forfeit_of_an_earlier_round_neither_sends_anybody_home_nor_fetches_them_back(store):
+    organiser = begin(store, NAMES[:4])
+    board, _ = pair(organiser)
+    pair(organiser)
+    take(organiser, changes.no_show, board=board, entrant=board.first)
+    assert board.first in here(organiser)
+    organiser.take(lambda now: changes.leave(now, board.first))
+    name = organiser.now.name(board.first)
+    assert table(organiser)[name] == (0, -50)
+    take(organiser, changes.clear, board=board)
+    assert (board.first in here(organiser), table(organiser)[name]) == (False, (0, 0))
+
+
+def test_who_came_after_a_forfeit_and_then_left_stays_away_when_it_is_cleared(store):
+    organiser = begin(store, NAMES[:4])
+    board, _ = pair(organiser)
+    take(organiser, changes.no_show, board=board, entrant=board.first)
+    for _ in range(2):
+        organiser.tick(organiser.now.people[board.first])
+    take(organiser, changes.clear, board=board)
+    assert board.first not in here(organiser)
+
+
+def test_who_left_and_then_forfeits_stays_away_when_that_is_cleared(store):
+    organiser = begin(store, NAMES[:4])
+    board, _ = pair(organiser)
+    organiser.tick(organiser.now.people[board.first])
+    take(organiser, changes.no_show, board=board, entrant=board.first)
+    take(organiser, changes.clear, board=board)
+    assert board.first not in here(organiser)
+
+
+@pytest.mark.parametrize("forfeits", [False, True])
+@pytest.mark.parametrize("count", [6, 7])
+def test_a_round_robin_keeps_its_rounds_when_somebody_leaves_or_fails_to_appear(store, count, forfeits):
+    organiser = begin(store, NAMES[:count], system="round-robin")
+    leaver, planned = play_round(organiser)[0].first, count - 1 + count % 2
+    if forfeits:
+        take(organiser, changes.no_show, board=organiser.now.evening.boards[0], entrant=leaver)
+    else:
+        organiser.tick(organiser.now.people[leaver])
+    for left in range(planned - 1, 0, -1):
+        assert (pairing.rounds_left(organiser.now), organiser.now.evening.has_run_its_course) == (left, False)
+        play_round(organiser)
+    evening = organiser.now.evening
+    met = sorted(sorted(board.players) for board in evening.boards if leaver not in board.players)
+    assert met == list(map(list, combinations(sorted(evening.here), 2)))
+    assert evening.has_run_its_course
+
+
+def test_a_round_that_a_file_has_paired_in_part_is_filled_in(store):
+    organiser = imported(store, b"Aa 0 2 0; 400 0\nBb 0 1; 380\nCc 0 4; 350\nDd 0 3; 340\nEe 0 0; 50\n")
+    assert {player for board in pair(organiser) for player in board.players} == {1, 2, 3, 4}
+    assert (len(organiser.now.evening.rounds), table(organiser)["Aa"]) == (2, (1, 20))
+
+
+def test_an_imported_event_has_its_own_system():
+    last = Evening(Rules.for_language("en"), system="king")
+    assert Import(tsh.loads(b"Aa 0 2; 4\nBb 0 1; 3\nCc 0\n").tournament).evening(last).system == "swiss"
+    whole = b"Aa 0 2 3 4\nBb 0 1 4 3\nCc 0 4 1 2\nDd 0 3 2 1\n"
+    assert Import(tsh.loads(whole).tournament).evening(last).system == "round-robin"

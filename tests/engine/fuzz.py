@@ -1,7 +1,8 @@
-"""Coverage-guided fuzzing of the parsers of records and tile sets. It needs `pip install atheris`.
+"""Coverage-guided fuzzing of the parsers of records, tile sets and events. It needs `pip install atheris`.
 
     python -m tests.engine.fuzz records CORPUS_FOLDER -max_total_time=600
     python -m tests.engine.fuzz tiles CORPUS_FOLDER -max_total_time=600
+    python -m tests.engine.fuzz events CORPUS_FOLDER -max_total_time=600
 
 What it finds belongs in `test_fuzzed.py`, which runs the same checks.
 """
@@ -23,8 +24,24 @@ def check_record(data):
     assert Game.from_dict(json.loads(json.dumps(game.to_dict()))) == game
     assert isinstance(game.winners, tuple)
     assert len(game.seconds_used(0)) == len(game.players)
-    for for_quackle in (False, True):
-        assert gcg.loads(gcg.dumps(game, for_quackle=for_quackle).data).game == game
+    for destination in ({}, {"for_quackle": True}, {"for_woogles": True}):
+        assert gcg.loads(gcg.dumps(game, **destination).data).game == game
+
+
+def check_event(data):
+    """A file is refused in words, or gives standings that its export gives too, and a next round."""
+    from engine.tournament import SYSTEMS, pair, standings, tsh
+
+    try:
+        read = tsh.loads(data)
+    except tsh.EventFileError as error:
+        str(error).encode()
+        return
+    tournament, written = read.tournament, tsh.dumps(read.tournament)
+    "".join(map(str, (*read.warnings, *written.warnings))).encode()
+    assert standings(tsh.loads(written.data).tournament) == standings(tournament)
+    for system in SYSTEMS if 2 <= len(tournament.present) <= 16 else ():
+        assert pair(tournament, system).players <= set(tournament.present)
 
 
 def check_tiles(data):
@@ -50,6 +67,10 @@ def _first_inputs(kind):
         yield '{"x": {"tiles": {"a": [20, 1], "?": [2, 0], "Ch": ["2", 5.0]}, "blank_only": ["ř"]}}'.encode()
         yield from (tilefile.dumps(TileSet.for_language(key)) for key in ("cs", "es"))
         return
+    if kind == "events":
+        yield b"B\xe4r, A 1500+80 2 0; 00 50; p12 1 0; penalty -5\nBo 0 1;; initrec 1 2 3\n"
+        yield b"Aa 0 2 3; 9 8\nBb 0 1 0; 7 50; board 1\nCc 0 00 1; 00 6; off -50\n"
+        return
     for seed in range(12):
         game = random_game(seed)
         data = gcg.dumps(game.until(6).after(game.events[-1], strict=False)).data
@@ -62,13 +83,15 @@ def main():
     import atheris
 
     with atheris.instrument_imports(include=["engine"]):
-        import engine.gcg  # noqa: F401
+        import engine.gcg
+        import engine.tournament.tsh  # noqa: F401
 
     kind, corpus = sys.argv.pop(1), Path(sys.argv[1])
     corpus.mkdir(parents=True, exist_ok=True)
     for number, data in enumerate(_first_inputs(kind)):
         (corpus / f"first-{number}").write_bytes(data)
-    atheris.Setup(sys.argv, {"records": check_record, "tiles": check_tiles}[kind])
+    check = {"records": check_record, "tiles": check_tiles, "events": check_event}[kind]
+    atheris.Setup(sys.argv, check)
     atheris.Fuzz()
 
 

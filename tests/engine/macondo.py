@@ -19,12 +19,14 @@ EVENTS = {
 }
 
 
-def signs(text):
+def signs(text, tile_set):
+    if tile_set.language == "ca":
+        return [sign[0] if sign.upper() == "QU" else sign for sign in re.findall("(?i)L·L|NY|QU|.", text)]
     return [sign.strip("[]") for sign in re.findall(r"\[.*?\]|.", text)]
 
 
-def faces(text):
-    return Counter("?" if sign.islower() else sign for sign in signs(text) if sign != ".")
+def faces(text, tile_set):
+    return Counter("?" if sign.islower() else sign for sign in signs(text, tile_set) if sign != ".")
 
 
 def check(data, tile_set):
@@ -57,14 +59,15 @@ def check(data, tile_set):
             assert kinds[-1:] == ["play"], line
             board -= last_squares
             unplayed += last_faces
-        rack = faces(event["rack"])
+        rack = faces(event["rack"], tile_set)
         assert rack.total() <= 7, line
         assert rack <= unplayed, line
         if kind in ("play", "exchange"):
-            assert faces(event["word"]) <= rack, line
+            assert faces(event["word"], tile_set) <= rack, line
         if kind == "play":
             assert not {"time", "out", "penalty"} & set(kinds), line
-            last_squares, last_faces = _lay(event["place"], signs(event["word"]), board), faces(event["word"])
+            last_squares = _lay(event["place"], signs(event["word"], tile_set), board)
+            last_faces = faces(event["word"], tile_set)
             board |= last_squares
             unplayed -= last_faces
         kinds.append(kind)

@@ -16,7 +16,7 @@ def assert_read_rightly(game):
     assert macondo.check(export.data, game.rules.tiles) == by_nick
     assert (quackle.totals(export.data) == by_nick) == ("gcg_penalties" not in codes)
     assert quackle.totals(for_quackle.data) == by_nick
-    assert {warning.code for warning in for_quackle.warnings} == codes - {"gcg_penalties"}
+    assert {warning.code for warning in for_quackle.warnings} == codes - {"gcg_penalties", "gcg_surplus"}
     again = gcg.loads(for_quackle.data)
     assert (again.game, again.disagreements) == (game, ())
     assert [each.code for each in again.warnings] == ["record_impossible_rack"] * bool(impossible_racks(game))

@@ -143,11 +143,16 @@ def test_bonuses_penalties_and_racks_count_as_recorded(ending, totals, going_out
         (HEAD + ">jo: CAT 8H CAT +10 10\n>al: S 8H COTS +6 6", "record_wrong_letter", 4),
         (HEAD + ">jo: cat 8H cat +10 10", "record_too_many_blanks", 3),
         (HEAD + ">jo: CAT 1A CAT +10 10", "record_illegal_move", 3),
+        (
+            HEAD + ">jo: CAT 8H CAT +10 10\n" + ">jo: A (challenge) +5000 0\n" * 2,
+            "record_too_many_points",
+            None,
+        ),
         (HEAD + ">jo: CAT -- -10 0", "record_illegal_move", 3),
         (HEAD + '>jo: A - +0 0\n#note [Tilesight] {"event": {"kind": 7}}', "record_bad_line", 4),
         (HEAD + '#description [Tilesight] {"tiles": 7}', "not_a_record", None),
         ("#board-layout SuperCrosswordGame\n" + HEAD, "record_other_game", None),
-        ("#tile-distribution catalan\n" + HEAD, "record_other_game", None),
+        ("#tile-distribution klingon\n" + HEAD, "record_other_game", None),
     ],
 )
 def test_a_bad_record_is_refused_with_its_cause_and_line(text, code, line):
@@ -190,7 +195,7 @@ def test_games_that_other_programs_cannot_hold_read_back_whole_with_a_warning():
     exported(new_game(Points(1, -4, "late"), CAT, Points(0, 2, "kind")), "gcg_points")
     exported(new_game(Join(Board(tiles("H8", "CAT")), (0, 10)), play(0, "K8", "S")), "gcg_joined")
     exported(new_game(play(0, "H8", "ZZZ")), "gcg_surplus")
-    exported(new_game(play(0, "H8", "???")), "gcg_surplus", "gcg_unnamed_blank")
+    exported(new_game(play(0, "H8", "???")), "gcg_unnamed_blank", "gcg_surplus")
     exported(new_game(play(0, "H8", "C?T"), play(1, "I9", "T")), "gcg_unnamed_blank")
     exported(edits.remove(new_game(CAT, play(1, "K8", "S"), Pass(0)), 0), "gcg_misfits")
 
@@ -337,7 +342,6 @@ CZECH = "#player1 a Jiří Čech\n#player2 b Šťáva\n>a: 8H ŽEŇ +22 22\n"
 POLISH = "#player1 a Michał\n#player2 b Staś\n>a: 8H ŚPIĄ +26 26\n"
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "iso8859-2"])
 @pytest.mark.parametrize("told", [False, True])
 @pytest.mark.parametrize(
     ("text", "lang"),
@@ -345,11 +349,10 @@ POLISH = "#player1 a Michał\n#player2 b Staś\n>a: 8H ŚPIĄ +26 26\n"
         (CZECH, "cs"),
         (CZECH.replace("ŽEŇ +22 22", "PES +6 6"), "cs"),
         (POLISH, "pl"),
-        ("#player1 a A\n#player2 b B\n>a: 8H STÓŁ +22 22\n", "pl"),  # happens to be valid UTF-8
     ],
 )
-def test_an_eight_bit_file_is_read_in_the_encoding_that_fits_the_tiles(text, lang, told, encoding):
-    record = read(text.encode(encoding), lang if told else None)
+def test_an_eight_bit_file_is_read_in_the_code_page_of_its_tiles(text, lang, told):
+    record = read(text.encode("cp1250"), lang if told else None)
     assert (record, record.disagreements) == (read(text, lang), ())
 
 
@@ -365,10 +368,31 @@ def test_a_declared_encoding_that_cannot_be_gives_way_to_the_tiles(declared):
     assert read(f"#character-encoding {declared}\n{CZECH}".encode("cp1250")) == read(CZECH)
 
 
-def test_where_two_encodings_fit_the_record_says_so():
+def test_a_name_that_may_be_in_another_encoding_is_pointed_out():
     record = read("#player1 a Jiří\n#player2 b Ann\n>a: 8H CAT +10 10\n".encode("cp1250"))
     assert record.game.players == ("Jiøí", "Ann")
-    assert "“Jiøí” may be meant as “Jiří”" in str(*record.warnings)
+    assert "read as Windows-1252. If “Jiøí” is spelled wrongly" in str(*record.warnings)
+
+
+@pytest.mark.parametrize("text", [CZECH, POLISH])
+def test_a_record_in_a_rarer_encoding_is_refused_for_that(text):
+    with pytest.raises(gcg.RecordError, match=r"encoding Windows-125.* Save the file as UTF-8"):
+        read(text.encode("iso8859-2"))
+
+
+def test_a_set_that_lacks_a_letter_is_no_candidate_however_many_plays_are_miscounted():
+    for encoding in ("utf-8", "cp1252"):
+        record = read((HEAD + ">jo: 8H MÜDE +10 10\n>al: 8H ....R +6 6\n").encode(encoding))
+        assert (record.game.rules.tiles.key, len(record.disagreements)) == ("de", 2)
+
+
+def test_the_german_record_with_two_miscounts_is_german(shared):
+    record = read((shared / "field/cases/german-two-miscounts.gcg").read_bytes())
+    assert (record.game.rules.tiles.key, record.game.totals, len(record.disagreements)) == ("de", (42, 14), 2)
+
+
+def test_a_name_is_cut_at_a_hundred_signs():
+    assert read(HEAD.replace("Alena", "x" * 900_000)).game.players[1] == "x" * 100
 
 
 def test_a_long_record_is_replayed_once_however_many_sets_are_tried(monkeypatch):

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from math import ceil
 
 import pytest
 
@@ -13,6 +14,7 @@ from engine.tournament import (
     Tournament,
     TournamentError,
     pair,
+    rounds_left,
     standings,
     tsh,
 )
@@ -37,7 +39,7 @@ def evening(count, rounds, system, seed, *, away=0.0):
         absent = [n for n in range(count) if chance.random() < away][: count - 2]
         players = (replace(p, off=0 if n in absent else None) for n, p in enumerate(tournament.players))
         tournament = replace(tournament, players=tuple(players))
-        yield tournament, (round_ := pair(tournament, system))
+        yield tournament, (round_ := pair(tournament, system, after=len(tournament.rounds)))
         tournament = played(tournament, round_, chance)
 
 
@@ -88,23 +90,94 @@ def faults(tournament):
     return of
 
 
-@pytest.mark.parametrize("count", range(4, 11))
-def test_no_way_to_pair_a_small_field_is_better_than_swiss(count):
+def further(tournament, way, most=2):
+    """How many rounds can follow this way without a rematch or a second bye."""
+
+    def after(used, pairs, bye):
+        new = {*map(frozenset, pairs), *{bye} - {None}}
+        return None if new & used else new | used
+
+    def rounds(used, most):
+        following = filter(None, (after(used, *way) for way in ways)) if used and most else ()
+        return max((1 + rounds(each, most - 1) for each in following), default=0)
+
+    ways = list(every_way(tournament.present))
+    used = {*map(frozenset, tournament.times_met), *(bye.player for bye in tournament.byes if not bye.absent)}
+    return rounds(after(used, *way), most)
+
+
+@pytest.mark.parametrize("count", range(4, 9))
+def test_a_better_way_to_pair_a_small_field_than_swiss_would_end_sooner(count):
     unavoidable = 0
-    for seed in range(6 if count < 9 else 2):
+    for seed in range(6):
         for tournament, round_ in evening(count, count + 1, "swiss", seed, away=seed % 3 / 8):
-            fault = faults(tournament)
-            assert fault(way_of(round_)) == min(map(fault, every_way(tournament.present)))
-            unavoidable += fault(way_of(round_))[0]
+            fault, chosen = faults(tournament), way_of(round_)
+            for way in every_way(tournament.present):
+                if fault(way) < fault(chosen):
+                    assert further(tournament, way) < further(tournament, chosen)
+            unavoidable += fault(chosen)[0]
     assert unavoidable
 
 
+@pytest.mark.parametrize(("count", "rounds", "evenings"), [(6, 4, 200), (8, 6, 200), (5, 5, 20), (10, 8, 20)])
+def test_a_small_swiss_gets_through_without_a_rematch(count, rounds, evenings):
+    for seed in range(evenings):
+        for tournament, round_ in evening(count, rounds, "swiss", seed):
+            assert faults(tournament)(way_of(round_))[:2] == (0, False)
+
+
+def round_robin(count, away):
+    """Until all who are present have met. `away(number)` gives those who miss a round, counted from 0."""
+    chance, tournament = random.Random(0), field(count)
+    for number in range(3 * count):
+        players = (replace(p, off=0 if n in away(number) else None) for n, p in enumerate(tournament.players))
+        tournament = replace(tournament, players=tuple(players))
+        if not rounds_left(tournament, after=number):
+            return tournament
+        tournament = played(tournament, pair(tournament, "round-robin"), chance)
+    raise AssertionError("it never ends")
+
+
+def games(round_):
+    return {frozenset((meeting.first, meeting.second)) for meeting in round_.meetings}
+
+
+@pytest.mark.parametrize("count", range(4, 13))
+def test_who_stays_in_a_round_robin_plays_as_planned_whoever_leaves_and_whenever(count):
+    plan = list(map(games, round_robin(count, lambda _: ()).rounds))
+    for leaver in range(count):
+        for after in range(1, len(plan)):
+            tournament = round_robin(count, lambda number: [leaver] * (number >= after))  # noqa: B023 (at once)
+            later = [{two for two in round_ if leaver not in two} for round_ in plan[after:]]
+            assert list(map(games, tournament.rounds)) == [*plan[:after], *filter(None, later)]
+
+
+@pytest.mark.parametrize("count", [*range(4, 13), 21])
+def test_a_latecomer_to_a_round_robin_meets_everyone_in_as_few_rounds_as_can_be(count):
+    for after in range(1, min(count - 2, 5)):
+        tournament = round_robin(count, lambda number: [count - 1] * (number < after))  # noqa: B023 (at once)
+        assert list(tournament.times_met.values()) == [1] * (count * (count - 1))
+        later = [len(round_.meetings) for round_ in tournament.rounds[after:]]
+        assert len(later) == max(count - 1, ceil(sum(later) / (count // 2)))
+
+
 @pytest.mark.parametrize("count", range(4, 10))
-def test_a_round_robin_with_comings_and_goings_repeats_no_more_than_it_must(count):
+def test_a_round_robin_with_comings_and_goings_repeats_nothing_until_all_have_met(count):
     for seed in range(4):
         for tournament, round_ in evening(count, count, "round-robin", seed, away=0.2):
-            fault = faults(tournament)
-            assert fault(way_of(round_))[:2] == min(map(fault, every_way(tournament.present)))[:2]
+            assert round_.players == set(tournament.present)
+            left = rounds_left(tournament, after=len(tournament.rounds))
+            assert bool(faults(tournament)(way_of(round_))[0]) == (not left)
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin", "king"])
+def test_a_round_that_is_paired_in_part_is_filled_in(system):
+    first = Round((Meeting(0, 1, (2, 1)), Meeting(2, 3, (2, 1)), Meeting(4, 5, (2, 1))), (Bye(6, 50),))
+    for fixed in (Round((Meeting(0, 2),), (Bye(6),)), Round((Meeting(0, 2, (5, 4)),), (Bye(6, 0, True),))):
+        tournament = field(7, first, fixed, Round((Meeting(1, 3),)))
+        round_ = pair(tournament, system)
+        assert (tournament.rounds_paired, round_.players, bool(round_.meetings)) == (1, {1, 3, 4, 5}, True)
+        assert system == "king" or not faults(tournament)(way_of(round_))[0]
 
 
 @pytest.mark.parametrize("count", [*range(11, 21), *range(23, 63, 5), 63, 64])
@@ -157,7 +230,7 @@ def test_any_evening_survives_tshs_file():
     for seed in range(5):
         *_, (tournament, round_) = evening(9, 5, "swiss", seed, away=0.2)
         tournament = replace(tournament, rounds=(*tournament.rounds, round_))
-        again = tsh.loads(tsh.dumps(tournament).text.encode())
+        again = tsh.loads(tsh.dumps(tournament).data).tournament
         assert again.players == tournament.players
         assert [(set(r.meetings), set(r.byes)) for r in again.rounds] == [
             (set(r.meetings), set(r.byes)) for r in tournament.rounds

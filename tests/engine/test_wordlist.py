@@ -4,7 +4,9 @@ import unicodedata
 import pytest
 
 from engine import TileSet
-from engine.wordlist import PlainList, Verdict, WordListError, build_index, free, free_list
+from engine.steps import finish
+from engine.wordlist import CompiledList, Verdict, WordListError, free, free_list, import_list
+from engine.wordlist.sources import PlainList
 
 YES, NO, NOUN = Verdict.LISTED, Verdict.NOT_LISTED, Verdict.NOUN_OR_NAME
 CZECH = "kůň\nžába\nšťáva\npes\n"
@@ -12,7 +14,10 @@ CZECH = "kůň\nžába\nšťáva\npes\n"
 
 def index(text, lang="en"):
     data = text if isinstance(text, bytes) else text.encode()
-    return build_index(data, TileSet.for_language(lang)).decode().strip().split("\n")
+    with CompiledList(
+        "", finish(import_list({"a.txt": data}, TileSet.for_language(lang))).data
+    ).graph() as graph:
+        return sorted(graph.entries())
 
 
 def real_list(lang):
@@ -57,7 +62,7 @@ def test_capitals_mean_nothing_where_every_word_has_them():
 
 def test_a_german_word_known_only_with_a_capital_is_a_noun_or_a_name(tmp_path):
     path = tmp_path / "index"
-    path.write_bytes(build_index("Haus\nEssen\nessen\nsüß\nGmbH\nBär\n".encode(), TileSet.for_language("de")))
+    path.write_bytes("\nBÄR\t^\nESSEN\nHAUS\t^\nSÜSS\n".encode())
     words = ["HAUS", "ESSEN", "SÜSS", "GMBH", "BAR", "HAU"]
     assert list(map(PlainList("ours", path).look_up, words)) == [NOUN, YES, YES, NO, NO, NO]
 
@@ -68,7 +73,7 @@ def test_a_german_word_known_only_with_a_capital_is_a_noun_or_a_name(tmp_path):
         CZECH.encode("utf-8-sig"),
         CZECH.encode("utf-16"),
         CZECH.encode("cp1250"),
-        CZECH.encode("iso8859-2"),
+        CZECH.encode("utf-16-le"),
         unicodedata.normalize("NFD", CZECH),
         CZECH.upper(),
         CZECH.replace("\n", "\r\n"),
@@ -87,6 +92,19 @@ def test_a_list_reads_the_same_however_it_was_saved(data):
     assert index(data, "cs") == ["KŮŇ", "PES", "ŠŤÁVA", "ŽÁBA"]
 
 
+@pytest.mark.parametrize(
+    ("text", "lang", "encoding"),
+    [
+        *((CZECH, "cs", encoding) for encoding in ("iso8859-2", "cp852")),
+        *(("bär\nhaus\nsüß\n", "de", encoding) for encoding in ("mac-roman", "cp850")),
+        ("café\n", "fr", "mac-roman"),
+    ],
+)
+def test_a_list_in_a_rarer_encoding_is_refused_for_that(text, lang, encoding):
+    with pytest.raises(WordListError, match=r"encoding Windows-125.* as UTF-8"):
+        index(text.encode(encoding), lang)
+
+
 def test_accents_that_the_tiles_lack_are_dropped():
     assert index("été\ncœur\ngarçon\n".encode("cp1252"), "fr") == ["COEUR", "ETE", "GARCON"]
     assert index("año\ncanción\n".encode("cp1252"), "es") == ["AÑO", "CANCION"]
@@ -96,7 +114,7 @@ def test_the_search_finds_every_word_and_nothing_else(tmp_path):
     rng = random.Random(1)
     words = list({"".join(rng.choices("ABŽŮ", k=rng.randint(2, 7))) for _ in range(2000)})
     listed, path = set(sorted(words)[::2]), tmp_path / "index"
-    path.write_bytes(build_index("\n".join(listed).encode(), TileSet.for_language("cs")))
+    path.write_bytes("\n".join(["", *sorted(listed), ""]).encode())
     assert {word for word in words if PlainList("ours", path).look_up(word) is YES} == listed
 
 

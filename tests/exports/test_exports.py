@@ -11,7 +11,7 @@ import pytest
 from engine import End, FailedChallenge, Pass, Points, gcg
 from tests.engine.helpers import about_to_go_out, new_game, play, random_game
 from tilesight import exports
-from tilesight.cli.replay import replay
+from tilesight.cli import main
 from tilesight.exports.chart import totals_chart
 from tilesight.i18n import Translator
 
@@ -105,11 +105,12 @@ def test_the_chart_has_a_line_for_each_player_inside_its_frame(game):
 
 
 @pytest.mark.parametrize("preset", ["box", "tournament"])
-def test_an_exported_game_replays_to_its_totals(tmp_path, preset):
+def test_an_exported_game_replays_to_its_totals(tmp_path, capsys, preset):
     game, last = about_to_go_out(preset=preset)
     game, path = game.after(last, End()), tmp_path / "Partie č.gcg"
     path.write_bytes(gcg.dumps(game).data)
-    answer = replay(path)
+    assert main(["replay", str(path), "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
     assert (answer["totals"], answer["disagreements"]) == (list(game.totals), [])
     assert answer["plays"] == [turn.score for turn in game.turns if turn.breakdown]
 

@@ -225,7 +225,11 @@ def test_the_files_hold_the_evening_and_names_stay_text(site):
     _, *rows = csv.reader(sheet.decode("utf-8-sig").splitlines())
     assert {row[1] for row in rows} == {"<b>Ann</b>", "'=1+1; 2", "Cy"}
     assert [row[2:4] + row[5:] for row in rows] == [["1", "50", "50", ""], *[["0.5", "0", "350", "350"]] * 2]
-    assert {player.name for player in tsh.loads(event).players} == {"<b>Ann</b>", "=1+1, (2)", "Cy"}
+    assert {player.name for player in tsh.loads(event).tournament.players} == {
+        "<b>Ann</b>",
+        "=1+1, (2)",
+        "Cy",
+    }
 
 
 def test_a_file_from_tsh_goes_on_at_the_tables_and_a_wrong_one_is_refused_with_its_line(computer):
@@ -267,3 +271,38 @@ def test_renewing_the_secret_at_a_club_table_leads_to_that_tables_new_code(compu
     screen = Screen(cookies={Role.HOST.cookie: address.pop("key")}, **address)
     assert computer.keys.key(Role.TABLE, place) in screen.html
     assert computer.keys.key(Role.HOST) not in screen.html
+
+
+def test_who_waits_in_vain_is_offered_the_bye_and_the_absent_are_named_before_pairing(site):
+    organiser = begin(site.store, NAMES[:3])
+    (board,) = pair(organiser, tables=False)
+    absent, waiting = names(organiser, board)
+    screen = Screen(view="evening").tap(f"board-{board.key}").tap(f"no-show-{board.first}")
+    assert f"Not in round 2: {absent}" in screen.text
+    rows = csv.reader(
+        screen.request("GET", f"api/evenings/{organiser.evening_id}.csv").body.decode().split("\n")
+    )
+    opponents = {row[1]: row[4] for row in rows if row}
+    assert (opponents[waiting], opponents[absent]) == (f"{absent} (forfeit)", f"{waiting} (forfeit)")
+    screen.tap(f"stand-in-{board.second}")
+    enter(screen.tap("next-slip"), 300, 300)
+    assert sorted(table(organiser).values()) == [(0, -50), (0.5, 0), (0.5, 0)]
+    assert table(organiser)[absent] == (0, -50)
+
+
+def test_a_seated_player_who_has_left_is_pointed_out_and_the_others_are_paired_again(site):
+    organiser = imported(site.store, b"Aa 0 2 3 4; 9\nBb 0 1 4 3; 8\nCc 0 4 1 2; 7\nDd 0 3 2 1; 6\n")
+    screen = Screen(view="evening").tap("Who is here?").tap("Dd").tap("Done")
+    assert "No longer here, but seated in this round: Dd" in screen.text
+    assert "No longer here" not in screen.tap("pair-again").text
+    enter(screen.tap("next-slip"), 400, 300)
+    assert "Not in round 3: Dd" in screen.text and "Rounds to come: 1" in screen.text
+    screen.tap("Pair round 3")
+    assert [board.players for board in organiser.now.evening.boards[2:]] == [(0, 2), (1, 2)]
+
+
+def test_a_rematch_is_marked_before_the_round_is_paired_and_on_its_board(site):
+    play_round(begin(site.store, NAMES[:2]))
+    screen = Screen(view="evening")
+    assert "These meet again in round 2" in screen.text
+    assert "· rematch" in screen.tap("Pair round 2").text

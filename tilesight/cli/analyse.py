@@ -41,7 +41,7 @@ def analyse(args: Namespace, output: Output) -> None:
 
     for name in args.records:
         try:
-            record = load_record(Path(name), args.lang)
+            record = load_record(Path(name), args.tiles)
             game = record.game
             if isinstance(word_list := list_for(game.rules.tiles), TilesightError):
                 raise word_list

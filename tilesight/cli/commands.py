@@ -1,4 +1,4 @@
-"""What `read`, `rack`, `score`, `watch` and `replay` do."""
+"""What `read`, `rack`, `score` and `watch` do."""
 
 import sys
 from argparse import Namespace
@@ -112,17 +112,3 @@ def watch(args: Namespace, output: Output) -> None:
     if trouble := trouble or (None if saw_board else watcher.trouble):
         tell([Outcome("refused", table.game, error=trouble)])
     _close(table.game, args, output)
-
-
-def replay(args: Namespace, output: Output) -> None:
-    from tilesight.cli import replay as records
-
-    for name in output.track(args.records):
-        answer = records.replay(Path(name), args.lang) | {"record": name}
-        output.answer(name, answer)
-        if output.report and "error" not in answer:
-            output.report.line(name, "bold")
-            output.report.game(records.load_record(Path(name), args.lang).game)
-            for disagreement in answer["disagreements"]:
-                facts = ", ".join(f"{key} {value}" for key, value in disagreement.items())
-                output.report.line(f"The record differs: {facts}", "yellow")

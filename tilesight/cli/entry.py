@@ -15,7 +15,7 @@ from tilesight.cli.output import Output
 
 _ALL_USED, _SOME_REFUSED, _INTERRUPTED = 0, 1, 130
 # These take less time than loading OpenCV, which the other commands' module does.
-_OWN_MODULE = ("analyse", "standings")
+_OWN_MODULE = ("analyse", "replay", "standings")
 
 
 def _players(text: str) -> list[str]:

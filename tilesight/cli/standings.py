@@ -1,11 +1,12 @@
 """The standings of an event in TSH's form, and its next round, for ``tilesight standings``."""
 
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from engine import TilesightError
-from engine.tournament import System, Tournament, pair, tsh
+from engine import TileSet, TilesightError
+from engine.tournament import System, Tournament, pair, rounds_left, tsh
 from engine.tournament import standings as ranking
 from tilesight.cli.output import Output
 from tilesight.cli.printing import Answer
@@ -25,9 +26,18 @@ def standings(args: Namespace, output: Output) -> None:
         answer: Answer = {"event": name, "standings": None}
         answer |= {"pairs": None, "bye": None} if args.pair else {}
         try:
-            tournament = _load(Path(name))
+            read = _load(Path(name), args.tiles)
+            tournament, warnings = read.tournament, list(map(str, read.warnings))
             answer["standings"] = _rows(tournament)
-            answer |= _next_round(tournament, args.pair) if args.pair else {}
+            unplayed = [meeting for meeting in tournament.meetings if meeting.totals is None]
+            if args.pair and unplayed:
+                warnings.append(f"Games without a result: {len(unplayed)}. The pairing goes by the others.")
+            seated = {tournament.players[p] for meeting in unplayed for p in (meeting.first, meeting.second)}
+            if gone := ", ".join(sorted(player.name for player in seated if player.off is not None)):
+                warnings.append(f"Marked off, but seated for a game without a result: {gone}.")
+            answer |= {"warnings": warnings} if warnings else {}
+            if args.pair:
+                _add_round(answer, tournament, args.pair)
         except TilesightError as error:
             answer["error"] = str(error)
         if output.report and answer["standings"]:
@@ -35,10 +45,10 @@ def standings(args: Namespace, output: Output) -> None:
         output.answer(name, answer)
 
 
-def _load(path: Path) -> Tournament:
+def _load(path: Path, tiles: TileSet | None) -> tsh.Read:
     try:
         with path.open("rb") as file:
-            return tsh.loads(file.read(tsh.MAX_BYTES + 1))
+            return tsh.loads(file.read(tsh.MAX_BYTES + 1), tiles)
     except OSError as error:
         raise UnreadableEventError("event_unreadable", detail=error.strerror) from None
 
@@ -55,16 +65,23 @@ def _rows(tournament: Tournament) -> list[Answer]:
     ]
 
 
-def _next_round(tournament: Tournament, system: System) -> Answer:
-    names, round_ = [player.name for player in tournament.players], pair(tournament, system)
-    answer: Answer = {
-        "round": len(tournament.rounds) + 1,
+def _add_round(answer: Answer, tournament: Tournament, system: System) -> None:
+    names, after, met = [p.name for p in tournament.players], tournament.rounds_paired, tournament.times_met
+    round_ = pair(tournament, system)
+    byes = [names[bye.player] for bye in round_.byes]
+    answer |= {
+        "round": after + 1,
         "pairs": [[names[meeting.first], names[meeting.second]] for meeting in round_.meetings],
-        "bye": next((names[bye.player] for bye in round_.byes), None),
+        "bye": next(iter(byes), None),
+        "byes": byes,
     }
-    if unplayed := sum(meeting.totals is None for meeting in tournament.meetings):
-        answer["warnings"] = [f"Games without a result: {unplayed}. The pairing goes by the others."]
-    return answer
+    if system == "round-robin":
+        paired = replace(tournament, rounds=(*tournament.rounds, round_))
+        answer["rounds_left"] = rounds_left(paired, after=after + 1)
+    for meeting in round_.meetings:
+        if met[meeting.first, meeting.second]:
+            again = f"A rematch: {names[meeting.first]} and {names[meeting.second]} have met before."
+            answer.setdefault("warnings", []).append(again)
 
 
 def _report(report: "Report", answer: Answer) -> None:
@@ -72,10 +89,12 @@ def _report(report: "Report", answer: Answer) -> None:
     report.line("Rank  Wins  Spread  Player", "dim")
     for row in answer["standings"]:
         report.line(f"{row['rank']:4} {row['wins']:5g} {row['spread']:+7}  {row['name']}")
-    if answer.get("pairs"):
+    if "round" in answer:
         report.line("")
         report.line(f"Round {answer['round']}; the first named begins", "bold")
         for board, (first, second) in enumerate(answer["pairs"], 1):
             report.line(f"{board:4}  {first} – {second}")
-        if answer["bye"]:
-            report.line(f" Bye  {answer['bye']}")
+        for name in answer["byes"]:
+            report.line(f" Bye  {name}")
+        if "rounds_left" in answer:
+            report.line(f"Rounds after this one: {answer['rounds_left']}")

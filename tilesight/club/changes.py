@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import astuple, replace
 
 from engine import Rules
-from engine.tournament import Bye, System, pair, who_begins
+from engine.tournament import Bye, System, who_begins
+from tilesight.club import pairing
 from tilesight.club.evening import (
     LARGEST_TOTAL,
     MAX_PLAYERS,
@@ -26,7 +27,7 @@ _SLIPS_KEPT = 4  # of those that contradict each other, the latest
 
 def come(now: Progress, entrant: int) -> Evening:
     entrants = {each.number: each for each in now.evening.entrants}
-    entrants[entrant] = replace(entrants.get(entrant, Entrant(entrant)), here=True, off=None)
+    entrants[entrant] = replace(entrants.get(entrant, Entrant(entrant)), here=True, off=None, dropped=0)
     if len(entrants) > MAX_PLAYERS:
         raise ClubError("evening_full", most=MAX_PLAYERS)
     return replace(now.evening, entrants=tuple(entrants.values()), step=Step("came", (entrant,)))
@@ -47,7 +48,7 @@ def leave(now: Progress, *entrants: int) -> Evening:
 
 def set_rules(now: Progress, rules: Rules, preset: str, counts: Counts) -> Evening:
     """The rules hold for games from now on, and the counts for every round."""
-    _check_points(astuple(counts))
+    check_points(astuple(counts))
     return replace(now.evening, rules=rules, preset=preset, counts=counts, step=Step("rules"))
 
 
@@ -59,18 +60,15 @@ def pair_round(now: Progress, number: int, tables: Sequence[str] = ()) -> Evenin
     evening = now.evening
     if number != len(evening.rounds) + 1:
         raise ClubError("evening_changed")
-    round_ = evening.ahead[0] if evening.ahead and evening.ahead[0].boards else _paired(now, number)
-    rounds = (*evening.rounds, round_.at(tables))
+    rounds = (*evening.rounds, pairing.coming(now).at(tables))
     return replace(evening, rounds=rounds, ahead=evening.ahead[1:], step=Step("paired", round=number))
 
 
-def _paired(now: Progress, number: int) -> EveningRound:
-    evening, entrant = now.evening, now.entrant_of
-    paired = pair(now.tournament, evening.system)
-    boards = (Board(number, entrant[meeting.first], entrant[meeting.second]) for meeting in paired.meetings)
-    byes = [Bye(entrant[bye.player]) for bye in paired.byes]
-    byes += [Bye(each.number, each.off, absent=True) for each in evening.entrants if each.off is not None]
-    return EveningRound(evening.system, tuple(boards), tuple(byes))
+def pair_again(now: Progress, tables: Sequence[str] = ()) -> Evening:
+    """The latest round, where somebody who is seated has left."""
+    if not pairing.deserted(now, now.evening.rounds[-1].boards):
+        raise ClubError("evening_changed")
+    return _with_round(now, pairing.again(now).at(tables), "paired_again", ())
 
 
 def draw_lots(evening: Evening) -> Evening:
@@ -109,34 +107,56 @@ def join(now: Progress, one: int, other: int, tables: Sequence[str] = ()) -> Eve
     return _with_round(now, replace(round_, boards=boards, byes=byes), "joined", (one, other))
 
 
+def stand_in(now: Progress, waiting: int, other: int) -> Evening:
+    """Who waits in vain plays somebody without a board. The one who failed to appear still loses."""
+    evening = now.evening
+    if (board := evening.kept_waiting.get(waiting)) is None or other not in evening.without_board:
+        raise ClubError("evening_changed")
+    round_, seated = evening.rounds[-1], _seated(now, waiting, other, board.table)
+    boards = tuple(seated if each == board else each for each in round_.boards)
+    byes = [bye for bye in round_.byes if bye.player != other]
+    byes += [Bye(player, -evening.counts.forfeit, absent=True) for player in board.no_shows]
+    return _with_round(now, replace(round_, boards=boards, byes=tuple(byes)), "joined", (waiting, other))
+
+
 def hand_in(now: Progress, board: Board, totals: Totals) -> Evening:
     """One more word on the result. If it differs from another, the organiser must decide."""
-    _check_points(totals)
-    board = _as_it_is(now, board)
+    check_points(totals)
+    if (board := _as_it_is(now, board)).no_shows:
+        raise ClubError("evening_changed")
     slips = tuple(dict.fromkeys([*board.slips, totals]))[-_SLIPS_KEPT:]
     return _with_board(now.evening, replace(board, slips=slips), "slip")
 
 
 def decide(now: Progress, board: Board, totals: Totals) -> Evening:
     """The organiser's word, in place of all others. Where it is the game's, it follows the game again."""
-    _check_points(totals)
+    check_points(totals)
     game = now.result(board := _as_it_is(now, board)).game
     ended = game.totals if game and game.finished else None
     slips, overruled = ((), None) if totals == ended else ((totals,), ended)
-    return _with_board(now.evening, replace(board, slips=slips, overruled=overruled, no_shows=()), "decided")
+    return _without_forfeit(now, replace(board, slips=slips, overruled=overruled), "decided")
 
 
 def clear(now: Progress, board: Board) -> Evening:
     """Take back all that was handed in or decided."""
-    return _with_board(
-        now.evening, replace(_as_it_is(now, board), slips=(), overruled=None, no_shows=()), "cleared"
-    )
+    return _without_forfeit(now, replace(_as_it_is(now, board), slips=(), overruled=None), "cleared")
+
+
+def keep_as_slip(now: Progress, board: Board) -> Evening:
+    """What the board's game says, so that it can go."""
+    board = _as_it_is(now, board)
+    return _with_board(now.evening, replace(board, slips=now.result(board).claims or board.slips), "kept")
 
 
 def no_show(now: Progress, board: Board, entrant: int) -> Evening:
     """They lose by forfeit. If that is in the latest round, they are not paired again until they come."""
-    board = _as_it_is(now, board)
-    evening = leave(now, entrant) if board.round == len(now.evening.rounds) else now.evening
+    evening, board = now.evening, _as_it_is(now, board)
+    if board.round == len(evening.rounds):
+        entrants = (
+            replace(each, here=False, dropped=board.round) if each.number == entrant and each.here else each
+            for each in evening.entrants
+        )
+        evening = replace(evening, entrants=tuple(entrants))
     evening = _with_board(evening, replace(board, no_shows=tuple({*board.no_shows, entrant})), "no_show")
     return replace(evening, step=Step("no_show", (entrant,), board.round))
 
@@ -145,7 +165,7 @@ def finish(now: Progress) -> Evening:
     return replace(now.evening, finished=True, step=Step("finished"))
 
 
-def _check_points(numbers: Sequence[int]) -> None:
+def check_points(numbers: Sequence[int]) -> None:
     for points in numbers:
         if abs(points) > LARGEST_TOTAL:
             raise ClubError("bad_points", points=points, largest=LARGEST_TOTAL)
@@ -165,9 +185,20 @@ def _seated(now: Progress, one: int, other: int, table: str) -> Board:
     return Board(len(now.evening.rounds), one, other, table)
 
 
-def _with_round(now: Progress, latest: EveningRound, kind: StepKind, players: tuple[int, int]) -> Evening:
+def _with_round(now: Progress, latest: EveningRound, kind: StepKind, players: tuple[int, ...]) -> Evening:
     rounds = now.evening.rounds
     return replace(now.evening, rounds=(*rounds[:-1], latest), step=Step(kind, players, len(rounds)))
+
+
+def _without_forfeit(now: Progress, board: Board, kind: StepKind) -> Evening:
+    """Whom its forfeit took out of the pairing is here again."""
+    entrants = (
+        replace(each, here=True, dropped=0)
+        if each.number in board.no_shows and each.dropped == board.round
+        else each
+        for each in now.evening.entrants
+    )
+    return _with_board(replace(now.evening, entrants=tuple(entrants)), replace(board, no_shows=()), kind)
 
 
 def _with_board(evening: Evening, board: Board, kind: StepKind) -> Evening:

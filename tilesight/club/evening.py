@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, combinations, repeat
+from itertools import combinations
 from typing import ClassVar, Literal
 
 from engine import Rules, TilesightError
@@ -19,12 +19,14 @@ StepKind = Literal[
     "rules",
     "system",
     "paired",
+    "paired_again",
     "swapped",
     "joined",
     "slip",
     "decided",
     "cleared",
     "no_show",
+    "kept",
     "finished",
 ]
 
@@ -52,9 +54,11 @@ class Entrant:
 
     number: int
     here: bool = True
-    rating: int = 0
+    rating: str = "0"
     off: int | None = None
     other_fields: tuple[str, ...] = ()
+    dropped: int = 0
+    """The round whose forfeit has taken them out of the pairing, if one has."""
 
 
 @dataclass(frozen=True)
@@ -101,9 +105,10 @@ class EveningRound:
         return {*self.left_over, *(player for board in self.boards for player in board.players)}
 
     def at(self, tables: Sequence[str]) -> "EveningRound":
-        """With its boards at these tables, as far as they go."""
-        names = chain(tables, repeat(""))
-        return replace(self, boards=tuple(replace(board, table=next(names)) for board in self.boards))
+        """With the boards that have no table at those of these that are free, as far as they go."""
+        taken = {board.table for board in self.boards}
+        free = (name for name in tables if name not in taken)
+        return replace(self, boards=tuple(replace(b, table=b.table or next(free, "")) for b in self.boards))
 
 
 @dataclass(frozen=True)
@@ -152,6 +157,12 @@ class Evening:
         """Who is here and could still play in this round: the bye, and those who came late."""
         seated = {player for round_ in self.rounds[-1:] for b in round_.boards for player in b.players}
         return [number for number in self.here if number not in seated]
+
+    @property
+    def kept_waiting(self) -> dict[int, Board]:
+        """Who is here, and whose opponent has failed to appear in this round."""
+        boards = (board for round_ in self.rounds[-1:] for board in round_.boards if board.no_shows)
+        return {p: b for b in boards for p in b.players if p not in b.no_shows and p in self.here}
 
     @property
     def is_under_way(self) -> bool:

@@ -5,7 +5,6 @@ from datetime import date
 from html import escape
 
 from engine import Game
-from engine.tournament import Round
 from tilesight.club import words
 from tilesight.club.evening import Board
 from tilesight.club.results import Progress
@@ -56,25 +55,31 @@ def printable_page(now: Progress, games: Iterable[tuple[Board, Game]], t: Transl
 def standings_csv(now: Progress, t: Translator) -> bytes:
     """A row for each player: their standing, then for each round the opponent and both totals."""
     head: list[Cell] = [t("evening.rank"), t("column.player"), t("evening.wins"), t("evening.spread")]
-    rounds = [dict(_cells(now, round_, t)) for round_ in now.tournament.rounds]
+    rounds = [dict(_cells(now, number, t)) for number in range(len(now.evening.rounds))]
     for number in range(1, len(rounds) + 1):
         head += [t(f"evening.column_{column}", round=number) for column in ("opponent", "for", "against")]
     rows = [head]
     for name, row in now.standings:
-        wins = f"{row.wins:g}".replace(".", "." if t.language == "en" else ",")
-        rows.append([row.rank, name, wins, row.spread, *(c for each in rounds for c in each[row.player])])
+        cells = (cell for each in rounds for cell in each[row.player])
+        rows.append([row.rank, name, t.number(row.wins), row.spread, *cells])
     return sheets.csv_file(rows, t)
 
 
-def _cells(now: Progress, round_: Round, t: Translator) -> Iterator[tuple[int, list[Cell]]]:
-    players = now.tournament.players
+def _cells(now: Progress, index: int, t: Translator) -> Iterator[tuple[int, list[Cell]]]:
+    players, round_ = now.tournament.players, now.tournament.rounds[index]
     for meeting in round_.meetings:
         totals: Sequence[Cell] = meeting.totals or ("", "")
         yield meeting.first, [players[meeting.second].name, *totals]
         yield meeting.second, [players[meeting.first].name, *totals[::-1]]
+    forfeits = {
+        now.lines[own]: f"{now.name(other)} ({t('evening.mark_forfeited')})"
+        for board in now.evening.rounds[index].boards
+        for own, other in (board.players, board.players[::-1])
+        if board.no_shows
+    }
     for bye in round_.byes:
         why = t("evening.cell_absent") if bye.absent else t("evening.cell_bye")
-        yield bye.player, [why, "" if bye.spread is None else bye.spread, ""]
+        yield bye.player, [forfeits.get(bye.player, why), "" if bye.spread is None else bye.spread, ""]
 
 
 def _heading(text: str) -> str:

@@ -10,9 +10,10 @@ from tilesight.club import changes, serial
 from tilesight.club.evening import Board, ClubError, Evening, Step, Totals
 from tilesight.club.results import Progress
 from tilesight.errors import TableError
-from tilesight.rights import Grant
-from tilesight.store import HOME_PLACE, Person, Store
-from tilesight.store.evenings import Evenings, Revision, Slip
+from tilesight.people import Person
+from tilesight.rights import Act, Grant
+from tilesight.store import HOME_PLACE, Store
+from tilesight.store.evenings import Evenings, Revision
 
 Change = Callable[[Progress], Evening]
 
@@ -38,16 +39,14 @@ class Organiser:
             if latest and not latest.evening.entrants:
                 Evenings(store).delete(latest.entry.id)
             ids = [person.id for person in people]
-            return Organiser(
-                store, grant, Evenings(store).create(serial.encode(evening), ids, _slips(evening))
-            )
+            return Organiser(store, grant, Evenings(store).create(serial.encode(evening), ids))
 
     @property
     def now(self) -> Progress:
         return Progress.of(self.store, self.evening_id)
 
     def take(self, change: Change) -> None:
-        _take(self.store, self.evening_id, change)
+        take(self.store, self.evening_id, change)
 
     def tick(self, person: Person) -> None:
         """They are here from now on, or no longer."""
@@ -93,8 +92,7 @@ class Organiser:
         return revision
 
     def _return(self, seen: Revision, to: Revision) -> None:
-        slips = _slips(serial.decode(to.text))
-        Evenings(self.store).add_revision(self.evening_id, to._replace(number=seen.number + 1), slips)
+        Evenings(self.store).add_revision(self.evening_id, to._replace(number=seen.number + 1))
 
 
 def hand_in(store: Store, grant: Grant, evening_id: str, board: Board, totals: Totals) -> None:
@@ -104,7 +102,7 @@ def hand_in(store: Store, grant: Grant, evening_id: str, board: Board, totals: T
         _check_board(store, grant, now, board)
         return changes.hand_in(now, board, totals)
 
-    _take(store, evening_id, change)
+    take(store, evening_id, change)
 
 
 def start_game(store: Store, grant: Grant, evening_id: str, board: Board) -> str:
@@ -144,29 +142,21 @@ def games_of(store: Store, now: Progress) -> Iterable[tuple[Board, Game]]:
 
 
 def _check_host(grant: Grant) -> None:
-    if not grant.host:
+    if not grant.may(Act.ORGANISE):
         raise ClubError("organiser_only")
 
 
 def _check_board(store: Store, grant: Grant, now: Progress, board: Board) -> None:
     own = now.evening.board_at(store.places().get(grant.plays_at or HOME_PLACE, ""))
-    if not (own and own.key == board.key):
+    if not (own and own.key == board.key and grant.may(Act.PLAY, grant.plays_at)):
         _check_host(grant)
 
 
-def _take(store: Store, evening_id: str, change: Change) -> None:
+def take(store: Store, evening_id: str, change: Change) -> None:
     """From the latest revision, so that tables which hand in at the same moment all count."""
     with store.database.reading():
         now = Progress.of(store, evening_id)
         evening = change(now)
         if replace(evening, step=now.evening.step) != now.evening:
             revision = Revision(now.revision.number + 1, serial.encode(evening), undo_to=now.revision.number)
-            Evenings(store).add_revision(evening_id, revision, _slips(evening))
-
-
-def _slips(evening: Evening) -> list[Slip]:
-    return [
-        Slip(board.round, *board.players, *board.slips[0], overrules=board.overruled is not None)
-        for board in evening.boards
-        if len(board.slips) == 1 and not board.no_shows
-    ]
+            Evenings(store).add_revision(evening_id, revision)

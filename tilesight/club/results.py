@@ -9,8 +9,9 @@ from typing import Literal
 from engine.tournament import Bye, Meeting, Player, Round, Standing, Tournament, standings
 from tilesight.club import serial
 from tilesight.club.evening import Board, ClubError, Evening, EveningRound, Totals
-from tilesight.store import HOME_PLACE, Person, Store
-from tilesight.store.evenings import Entry, Evenings, Revision
+from tilesight.people import Person
+from tilesight.store import HOME_PLACE, Store
+from tilesight.store.evenings import Entry, Evenings, Revision, claims
 
 State = Literal["open", "playing", "in", "disputed", "forfeited"]
 
@@ -91,9 +92,8 @@ class Progress:
             game = replace(game, totals=game.totals[::-1])
         if board.no_shows:
             return Result("forfeited", game=game)
-        of_game = [game.totals] if game and game.finished and game.totals != board.overruled else []
-        if claims := tuple(dict.fromkeys([*of_game, *board.slips])):
-            return Result("in" if len(claims) == 1 else "disputed", claims, game)
+        if said := claims(game.totals if game and game.finished else None, board.slips, board.overruled):
+            return Result("in" if len(said) == 1 else "disputed", said, game)
         return Result("playing" if game else "open", game=game)
 
     def board_of(self, game_id: str) -> Board | None:
@@ -140,33 +140,43 @@ class Progress:
     @property
     def for_tsh(self) -> Tournament:
         """With the rounds that are paired in advance."""
-        lines = self.lines
-        ahead = (
-            Round(
-                tuple(Meeting(lines[b.first], lines[b.second], None, b.order_known) for b in round_.boards),
-                tuple(replace(bye, player=lines[bye.player]) for bye in round_.byes),
-            )
-            for round_ in self.evening.ahead
-        )
+        ahead = map(self.as_fixed, self.evening.ahead)
         return replace(self.tournament, rounds=(*self.tournament.rounds, *ahead))
+
+    def as_fixed(self, round_: EveningRound) -> Round:
+        """Its boards and byes alone: whoever is in neither has not missed it yet."""
+        byes = (replace(bye, player=self.lines[bye.player]) for bye in round_.byes)
+        return Round(tuple(map(self._meeting, round_.boards)), tuple(byes))
+
+    def is_here(self, entrant: int) -> bool:
+        """Or somebody with whom they were merged."""
+        return self.tournament.players[self.lines[entrant]].off is None
+
+    def have_met(self, one: int, other: int, *, before: int) -> bool:
+        return self._first_met.get(frozenset((self.lines[one], self.lines[other])), before) < before
+
+    @cached_property
+    def _first_met(self) -> dict[frozenset[int], int]:
+        played = (board for board in reversed(self.evening.boards) if not board.no_shows)
+        return {frozenset(self.lines[player] for player in board.players): board.round for board in played}
 
     @cached_property
     def standings(self) -> list[tuple[str, Standing]]:
         return [(self.tournament.players[row.player].name, row) for row in standings(self.tournament)]
 
+    def _meeting(self, board: Board) -> Meeting:
+        first, second = (self.lines[player] for player in board.players)
+        return Meeting(first, second, self.result(board).totals, board.order_known)
+
     def _round(self, round_: EveningRound) -> Round:
         lines, counts = self.lines, self.evening.counts
-        meetings = [
-            Meeting(lines[board.first], lines[board.second], self.result(board).totals, board.order_known)
-            for board in round_.boards
-            if not board.no_shows
-        ]
+        meetings = [self._meeting(board) for board in round_.boards if not board.no_shows]
         # Nobody leads by a bye before anything has been played.
         is_current = self.evening.is_under_way and round_ is self.evening.rounds[-1]
         begun = not is_current or any(self.result(board).settled for board in round_.boards)
         byes = {line: Bye(line, counts.missed, absent=True) for line in lines.values()}
         for bye in self._byes(round_):
-            spread = counts.bye if bye.spread is None and begun else bye.spread
+            spread = counts.bye if bye.spread is None and begun and not bye.absent else bye.spread
             byes[lines[bye.player]] = replace(bye, player=lines[bye.player], spread=spread)
         playing = {player for meeting in meetings for player in (meeting.first, meeting.second)}
         return Round(tuple(meetings), tuple(bye for line, bye in byes.items() if line not in playing))

@@ -15,7 +15,9 @@ def encode(evening: Evening) -> str:
         "rules": evening.rules.to_dict(),
         "preset": evening.preset,
         "system": evening.system,
-        "entrants": [[e.number, e.here, e.rating, e.off, e.other_fields] for e in evening.entrants],
+        "entrants": [
+            [e.number, e.here, e.rating, e.off, e.other_fields, e.dropped] for e in evening.entrants
+        ],
         "rounds": list(map(_round_data, evening.rounds)),
         "ahead": list(map(_round_data, evening.ahead)),
         "counts": {"bye": counts.bye, "missed": counts.missed, "forfeit": counts.forfeit},
@@ -46,8 +48,8 @@ def decode(text: str) -> Evening:
             preset=data["preset"],
             system=data["system"],
             entrants=tuple(
-                Entrant(number=number, here=here, rating=rating, off=off, other_fields=tuple(others))
-                for number, here, rating, off, others in data["entrants"]
+                Entrant(number, here, str(rating), off, tuple(others), *dropped)
+                for number, here, rating, off, others, *dropped in data["entrants"]
             ),
             rounds=tuple(_round(number, each) for number, each in enumerate(data["rounds"], 1)),
             ahead=tuple(_round(n, each) for n, each in enumerate(data["ahead"], len(data["rounds"]) + 1)),

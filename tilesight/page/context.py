@@ -191,7 +191,7 @@ class Page:
         self.site.make_room(place, self.cookies, displacing=self.may_displace)
 
     def delete_game(self, game_id: str) -> None:
-        if not self.grant.may_change(self.site.store.saved_game(game_id).place):
+        if not self.site.may_change(game_id, self.site.store.saved_game(game_id).place, self.cookies):
             raise TableError("not_allowed")
         self.site.delete_game(game_id)
         if st.query_params.get("game") == game_id:

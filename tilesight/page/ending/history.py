@@ -4,11 +4,13 @@ from functools import partial
 
 import streamlit as st
 
+from tilesight.club import counted
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.ending import records
 from tilesight.page.kit import components, controls
 from tilesight.page.kit.players import colours, standings_html
+from tilesight.rights import Act
 from tilesight.store import SavedGame
 
 _GAMES_A_PAGE = 10
@@ -23,9 +25,11 @@ def show(page: Page) -> None:
     games = store.games(place=page.visible_place, limit=_GAMES_A_PAGE + 1, offset=offset, with_empty=False)
     with controls.tool_row("add-game"):
         controls.link(page, "paper", t("paper.title"), "paper", look="tool", back="history", icon="edit_note")
-        controls.link(
-            page, "receive", t("receive.title"), "receive", look="tool", back="history", icon="move_to_inbox"
-        )
+        if page.grant.may(Act.RECEIVE):
+            label = t("receive.title")
+            controls.link(
+                page, "receive", label, "receive", look="tool", back="history", icon="move_to_inbox"
+            )
     if not games:
         controls.text(t("history.none"))
     for saved in games[:_GAMES_A_PAGE]:
@@ -61,13 +65,16 @@ def _entry(page: Page, saved: SavedGame, offset: int) -> None:
         if saved.kind != "paper":
             label = t("history.review")
             controls.link(page, f"review-{saved.id}", label, "review", game=saved.id, listed=str(offset))
-        controls.link(page, f"open-{saved.id}", t("history.open"), game=saved.id)
-        ask = controls.remember("deleting", saved.id)
-        controls.button(page, f"delete-{saved.id}", t("history.delete"), ask, look="quiet")
+        controls.link(page, f"open-{saved.id}", t("history.open"), game=saved.id, past="1")
+        if page.site.may_change(saved.id, saved.place, page.cookies):
+            ask = controls.remember("deleting", saved.id)
+            controls.button(page, f"delete-{saved.id}", t("history.delete"), ask, look="quiet")
 
 
 def _confirm_deletion(page: Page, saved: SavedGame) -> None:
     t = page.t
     components.advice(t("history.sure"))
+    if found := counted.counted_in(page.site.store, saved.id):
+        components.advice(t("evening.counted", round=found[1].round))
     delete = partial(page.delete_game, saved.id)
     controls.confirm(page, "deleting", delete, keep=t("history.keep"), go_ahead=t("history.delete_now"))

@@ -14,8 +14,6 @@ from tilesight.review.kept_racks import game_to_hand_over
 
 _BINARY = "application/octet-stream"  # as text/plain, a phone would add ".txt" to the name
 _WOOGLES = "https://woogles.io/editor"
-_UNHEEDED = {"woogles": ("gcg_penalties", "gcg_scoreless"), "quackle": ("gcg_penalties", "gcg_surplus")}
-"""For each other program, the warnings that are about the other one."""
 
 
 def show(page: Page) -> None:
@@ -35,21 +33,17 @@ def show(page: Page) -> None:
 def _record(page: Page) -> None:
     """The game record, written for where it is to go, with only what that program will miss."""
     t = page.t
-    names = {key: t(f"export.{key}") for key in (*_UNHEEDED, "gcg")}
+    names = {key: t(f"export.{key}") for key in ("woogles", "quackle", "gcg")}
     goes_to = controls.chips(t("export.record"), list(names), "gcg", names.__getitem__, key="destination")
     game = game_to_hand_over(page.site.store, page.table.id, page.game)
-    record = gcg.dumps(game, for_quackle=goes_to == "quackle")
+    record = gcg.dumps(game, for_quackle=goes_to == "quackle", for_woogles=goes_to == "woogles")
     if goes_to != "gcg":
-        components.advice(*(page.explain(w) for w in record.warnings if w.code not in _UNHEEDED[goes_to]))
+        components.advice(*map(page.explain, record.warnings))
     components.note(t(f"export.{goes_to}_help"))
+    suffix = "gcg" if goes_to == "gcg" else f"{goes_to}.gcg"
+    _download(page, "gcg", t("export.save"), record.data, suffix, _BINARY, "download")
     if goes_to == "woogles":
-        texts = {"label": t("export.open_woogles"), "by_hand": t("export.copy_by_hand")}
-        components.part(
-            "ending/hand_over", key="hand-over", record=record.data.decode(), url=_WOOGLES, texts=texts
-        )
-    else:
-        suffix = "quackle.gcg" if goes_to == "quackle" else "gcg"
-        _download(page, "gcg", t("export.save"), record.data, suffix, _BINARY, "download")
+        st.link_button(t("export.open_woogles"), _WOOGLES, icon=":material/open_in_new:", width="stretch")
 
 
 def _download(

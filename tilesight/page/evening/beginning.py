@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from engine import TileSet
 from engine.tournament import tsh
 from tilesight.club.evening import Evening
 from tilesight.club.importing import Import
@@ -46,9 +47,13 @@ def _import(page: Page, fresh: Evening) -> bool:
     if (file := st.file_uploader(t("evening.import"), max_upload_size=1, key="event-file")) is None:
         return False
     with page.explaining():
-        found = Import(tsh.loads(file.getvalue()))
+        # English says least about the names.
+        spoken = TileSet.for_language(t.language) if t.language != "en" else fresh.rules.tiles
+        read = tsh.loads(file.getvalue(), spoken)
+        found = Import(read.tournament)
         count, rounds = len(found.names), len(found.tournament.rounds)
         controls.text(t("evening.import_found", players=count, rounds=rounds))
+        components.advice(*map(page.explain, read.warnings))
         components.advice(*(t("evening.renamed_here", name=old, new=new) for old, new in found.renamed))
 
         def take() -> None:

@@ -6,10 +6,11 @@ from html import escape
 import streamlit as st
 
 from tilesight.club import words
-from tilesight.club.evening import Board, ClubError, Totals
+from tilesight.club.evening import LARGEST_TOTAL, Board, ClubError, Totals
 from tilesight.club.results import Progress
 from tilesight.i18n import Translator
-from tilesight.page.context import Page, markdown_safe
+from tilesight.page.context import Page
+from tilesight.page.kit import fields
 
 
 def board_html(now: Progress, board: Board, t: Translator, *, with_round: bool = False) -> str:
@@ -17,6 +18,7 @@ def board_html(now: Progress, board: Board, t: Translator, *, with_round: bool =
     result = now.result(board)
     totals = result.totals or (result.game.totals if result.game and result.state == "playing" else None)
     where = [t("evening.round", round=board.round)] * with_round + [words.table(now, board, t)]
+    where += [t("evening.rematch")] * now.have_met(*board.players, before=board.round)
     lines = []
     for seat, entrant in enumerate(board.players):
         won = bool(result.totals and result.totals[seat] > result.totals[1 - seat])
@@ -29,10 +31,12 @@ def board_html(now: Progress, board: Board, t: Translator, *, with_round: bool =
 
 def standings(page: Page, now: Progress) -> None:
     t = page.t
-    head = "".join(f'<th scope="col">{t(key)}</th>' for key in ("evening.wins", "evening.spread"))
+    labels = t("evening.wins"), t("evening.spread")
+    head = "".join(f'<th scope="col">{label}</th>' for label in labels)
+    cells = "".join(f'<td data-label="{label}">{{}}</td>' for label in labels)
     rows = "".join(
         f'<tr><td>{row.rank}</td><th scope="row" translate="no">{escape(name)}</th>'
-        f"{''.join(f'<td>{figure}</td>' for figure in words.figures(row))}</tr>"
+        f"{cells.format(*words.figures(row))}</tr>"
         for name, row in now.standings
     )
     st.html(
@@ -43,14 +47,15 @@ def standings(page: Page, now: Progress) -> None:
 
 def slip(page: Page, now: Progress, board: Board, start: Totals | None = None) -> Callable[[], Totals]:
     """Two fields. The answer gives their numbers, or refuses."""
-    # With no limits here: Streamlit would answer a number beyond them with the one before, unannounced.
     with st.container(key="slip"):
         first, second = (
-            st.number_input(
-                markdown_safe(page.t("evening.points_of", name=now.name(entrant))),
-                value=start and start[seat],
-                step=1,
+            fields.number(
+                page,
+                page.t("evening.points_of", name=now.name(entrant)),
+                start[seat] if start else None,
                 key=f"slip-{board.key}-{entrant}",
+                least=-LARGEST_TOTAL,
+                most=LARGEST_TOTAL,
             )
             for seat, entrant in enumerate(board.players)
         )

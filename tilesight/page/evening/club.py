@@ -1,5 +1,6 @@
 """A club evening: all tables at a glance, each with its QR codes, and all results in one file."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -7,7 +8,7 @@ import streamlit as st
 from tilesight.i18n.turn_words import result
 from tilesight.page.context import Page
 from tilesight.page.evening import phones
-from tilesight.page.kit import components, controls
+from tilesight.page.kit import components, controls, fields
 from tilesight.page.kit.players import standings_html
 from tilesight.site import Site
 from tilesight.store import HOME_PLACE, LONGEST_PLACE_NAME, SavedGame
@@ -31,16 +32,14 @@ def _overview(page: Page) -> None:
     t, store = page.t, page.site.store
     with st.container(horizontal=True, vertical_alignment="center", key="club-head"):
         components.heading(t("nav.club"))
-        form = st.form("new-table", clear_on_submit=True, border=False)
-    with form.container(horizontal=True, key="row-new-table"):
-        label = t("club.name")
-        name = st.text_input(
-            label, max_chars=LONGEST_PLACE_NAME, placeholder=label, label_visibility="collapsed"
+        form = st.container(horizontal=True, key="row-new-table")
+    with form:
+        label, key = t("club.name"), f"new-table-{len(store.places())}"
+        name = fields.text(
+            label, key=key, max_chars=LONGEST_PLACE_NAME, placeholder=label, label_visibility="collapsed"
         )
-        added = st.form_submit_button(t("club.add"), icon=":material/add:")
-    if added:
-        with page.explaining():
-            store.add_place(name)
+        add = partial(store.add_place, name)
+        controls.button(page, "add-place", t("club.add"), add, icon="add", narrow=True)
     games = current_games(page.site)
     with st.container(key="tables"):
         for place, name in store.places().items():

@@ -5,8 +5,8 @@ from html import escape
 
 import streamlit as st
 
-from engine.tournament import SYSTEMS, TournamentError, tsh
-from tilesight.club import changes, words
+from engine.tournament import SYSTEMS, tsh
+from tilesight.club import changes, pairing, words
 from tilesight.club.evening import Board
 from tilesight.page.evening import boards, phones, results, rules, seating
 from tilesight.page.evening.desk import Desk, tables
@@ -25,6 +25,7 @@ def show(desk: Desk) -> None:
         components.heading(page.t("evening.who_is_here"))
         seating.ticks(desk)
         desk.link("rules", rules.summary(desk), "rules", icon="tune")
+        _rounds_left(desk)
         _pairing(desk, look="main")
         _undo(desk)
     phones.room_link(page)
@@ -34,7 +35,9 @@ def show(desk: Desk) -> None:
 def _under_way(desk: Desk) -> None:
     t, now, evening = desk.page.t, desk.now, desk.evening
     components.heading(t("evening.round", round=len(evening.rounds)))
+    _rounds_left(desk)
     _questions(desk)
+    seating.vacancies(desk)
     if waiting := [board for board in now.unsettled if now.result(board).state != "disputed"]:
         components.note(f"{words.missing(now, t)} {t('evening.tap_a_table')}")
         # A board that scores itself is the last that a slip is likely to be for.
@@ -75,18 +78,38 @@ def _questions(desk: Desk) -> None:
 def _pairing(desk: Desk, *, look: controls.Look) -> None:
     page, evening = desk.page, desk.evening
     t, number = page.t, len(evening.rounds) + 1
-    ahead = evening.ahead[0].boards if evening.ahead else ()
-    if ahead:
+    ahead = evening.ahead[0] if evening.ahead else None
+    if ahead and ahead.boards:
         components.note(t("evening.paired_ahead"))
-    else:
+    if not (ahead and ahead.boards and ahead.players.issuperset(evening.here)):
         _system(desk)
+    if evening.rounds and len(evening.here) > 1:
+        _forewarnings(desk)
 
     def pair() -> None:
         roll_call.check_answered(seating.ROLL_CALL)
-        desk.organiser.pair(number, tables(page, len(ahead) or len(evening.here) // 2))
+        desk.organiser.pair(number, tables(page, len(evening.here) // 2))
 
     label = t("evening.pair", round=number)
     controls.button(page, "pair", label, pair, look=look, about=str(number), disabled=len(evening.here) < 2)
+
+
+def _forewarnings(desk: Desk) -> None:
+    """Who will be missing in the next round, and who will meet again in it."""
+    t, now, evening = desk.page.t, desk.now, desk.evening
+    number, seated = len(evening.rounds) + 1, [*evening.rounds[-1:], *evening.ahead[:1]]
+    gone = {now.name(player) for round_ in seated for player in round_.players if not now.is_here(player)}
+    if gone:
+        components.advice(t("evening.not_in_round", round=number, names=", ".join(sorted(gone))))
+    if evening.system != "king":
+        again = (b for b in pairing.coming(now).boards if now.have_met(*b.players, before=number))
+        if names := ", ".join(words.players(now, board) for board in again):
+            components.advice(t("evening.rematches", round=number, names=names))
+
+
+def _rounds_left(desk: Desk) -> None:
+    if desk.evening.system == "round-robin" and len(desk.evening.here) > 1:
+        components.note(desk.page.t("evening.rounds_left", rounds=pairing.rounds_left(desk.now)))
 
 
 def _system(desk: Desk) -> None:
@@ -154,13 +177,8 @@ def _files(desk: Desk) -> None:
     address = f"api/evenings/{desk.now.entry.id}"
     components.download_link(t("evening.page"), f"{address}.html")
     components.download_link(t("evening.csv"), f"{address}.csv")
-    try:
-        renamed = tsh.dumps(desk.now.for_tsh).renamed
-    except TournamentError as error:
-        components.note(page.explain(error))
-        return
     components.download_link(t("evening.tsh"), f"{address}.t")
-    components.advice(*(t("evening.renamed_in_file", name=old, new=new) for old, new in renamed.items()))
+    components.advice(*map(page.explain, tsh.dumps(desk.now.for_tsh).warnings))
 
 
 def _more(desk: Desk) -> None:

@@ -19,8 +19,11 @@ def news(page: Page) -> Board | None:
 
 
 def is_due(page: Page) -> bool:
-    """Whether the pairing takes the place of the start screen, or of a game that is done with."""
-    if not (board := news(page)):
+    """Whether the pairing takes the place of the start screen, or of a game that is done with.
+
+    A game that was opened from the list of `past` ones stays.
+    """
+    if "past" in st.query_params or not (board := news(page)):
         return False
     if not page.has_game:
         return True

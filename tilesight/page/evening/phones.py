@@ -7,7 +7,7 @@ import streamlit as st
 
 from tilesight.page.context import Page
 from tilesight.page.kit import components, controls
-from tilesight.rights import Role
+from tilesight.rights import Act, Role
 from tilesight.site import Invitations
 from tilesight.store import HOME_PLACE
 
@@ -23,7 +23,7 @@ def show(page: Page) -> None:
         _players_code(page)
         _help(page, invitations)
     scoreboard_link(page, page.place)
-    if invitations and page.grant.host:
+    if invitations and page.grant.may(Act.SET_UP):
         _renewal(page, invitations)
 
 

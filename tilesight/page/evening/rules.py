@@ -3,15 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-import streamlit as st
-
 from engine import Rules, TileSet, tile_set_keys
 from tilesight.club import changes
 from tilesight.club.evening import Counts
 from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.evening.desk import Desk
-from tilesight.page.kit import components, controls
+from tilesight.page.kit import components, controls, fields
 from tilesight.page.setup import rules_form
 from tilesight.store.choices import Choices, changed_options, presets_for
 
@@ -59,9 +57,9 @@ def show(desk: Desk) -> None:
     controls.subheading(t("evening.counts"))
     components.note(t("evening.counts_help"))
     counts = Counts(
-        st.number_input(t("evening.count_bye"), value=evening.counts.bye, step=25),
-        st.number_input(t("evening.count_missed"), value=evening.counts.missed, step=25),
-        st.number_input(t("evening.count_forfeit"), value=evening.counts.forfeit, step=25),
+        fields.number(page, t("evening.count_bye"), evening.counts.bye, key="count-bye"),
+        fields.number(page, t("evening.count_missed"), evening.counts.missed, key="count-missed"),
+        fields.number(page, t("evening.count_forfeit"), evening.counts.forfeit, key="count-forfeit"),
     )
     save = desk.then_back(partial(changes.set_rules, rules=rules, preset=preset, counts=counts))
     controls.button(page, "save-rules", t("evening.save"), save, look="main", icon="check")

@@ -1,8 +1,10 @@
 """Who is here, and who sits where."""
 
+from collections.abc import Callable
 from functools import partial
+from itertools import combinations
 
-from tilesight.club import changes, words
+from tilesight.club import changes, pairing, words
 from tilesight.page.evening.desk import Desk, tables
 from tilesight.page.kit import components, controls
 from tilesight.page.setup import roll_call
@@ -42,14 +44,42 @@ def latecomers(desk: Desk) -> None:
     if late := [entrant for entrant in free if entrant not in round_.left_over]:
         components.note(page.t("evening.from_next_round", names=", ".join(map(now.name, late))))
     if len(free) > 1 and now.unsettled:
-        one, other, *_ = sorted(free, key=lambda entrant: entrant in late)
+        pairs = combinations(sorted(free, key=lambda entrant: entrant in late), 2)
+        one, other = min(pairs, key=lambda two: now.have_met(*two, before=len(evening.rounds)))
 
         def join() -> None:
             names = tables(page, len(round_.boards) + 1)
             desk.organiser.take(partial(changes.join, one=one, other=other, tables=names))
 
-        label = page.t("evening.join", first=now.name(one), second=now.name(other))
-        controls.button(page, "join", label, join, icon="add", about=f"{one}-{other}")
+        _offer(desk, "join", one, other, join)
+
+
+def vacancies(desk: Desk) -> None:
+    """Where somebody who is seated has left, or has failed to appear."""
+    page, now, evening = desk.page, desk.now, desk.evening
+    boards = evening.rounds[-1].boards
+    deserted = pairing.deserted(now, boards)
+    if gone := [
+        now.name(player) for board in deserted for player in board.players if not now.is_here(player)
+    ]:
+        components.advice(page.t("evening.still_seated", names=", ".join(gone)))
+
+        def again() -> None:
+            desk.organiser.take(partial(changes.pair_again, tables=tables(page, len(boards))))
+
+        if len(evening.here) > 1:
+            controls.button(page, "pair-again", page.t("evening.pair_again"), again, about=str(gone))
+    for waiting in evening.kept_waiting if evening.without_board else ():
+        other = min(evening.without_board, key=partial(now.have_met, waiting, before=len(evening.rounds)))
+        stand_in = partial(desk.organiser.take, partial(changes.stand_in, waiting=waiting, other=other))
+        _offer(desk, f"stand-in-{waiting}", waiting, other, stand_in)
+
+
+def _offer(desk: Desk, name: str, one: int, other: int, act: Callable[[], object]) -> None:
+    t, now = desk.page.t, desk.now
+    label = t("evening.join", first=now.name(one), second=now.name(other))
+    label += f" ({t('evening.rematch')})" * now.have_met(one, other, before=len(desk.evening.rounds))
+    controls.button(desk.page, name, label, act, icon="add", about=f"{one}-{other}")
 
 
 def swap(desk: Desk) -> None:

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from html import escape
+from unicodedata import normalize
 from urllib.parse import quote
 
 from engine import TileSet
@@ -42,11 +43,16 @@ def _has_wiktionary(tiles: TileSet) -> bool:
 
 
 def _addresses(word: str, tiles: TileSet) -> dict[str, str]:
-    """By spelling. The free list knows how words are written, whichever list the players use."""
-    site, word_list = f"https://{tiles.language}.wiktionary.org", free_list(tiles)
+    """By spelling. The search opens the page of that name, or else offers those that have the word."""
+    search = f"https://{tiles.language}.wiktionary.org/w/index.php?search="
+    return {text: search + quote(text, safe="") for text in _spellings(word, tiles)}
+
+
+def _spellings(word: str, tiles: TileSet) -> list[str]:
+    """The free list knows how words are written, whichever list the players use."""
     with suppress(WordListError):
-        if word_list and word_list.ready and word_list.look_up(word) is not Verdict.NOT_LISTED:
-            with word_list.graph() as graph:
-                return {text: f"{site}/wiki/{quote(text)}" for text in true_spellings(word, tiles, graph)}
-    # Its search opens the page of that name, or else offers those with other capitals and accents.
-    return {word: f"{site}/w/index.php?search={quote(word.lower(), safe='')}"}
+        if (known := free_list(tiles)) and known.ready and known.look_up(word) is not Verdict.NOT_LISTED:
+            with known.graph() as graph:
+                # The Dutch list has the ligature ĳ, which Wiktionary spells out.
+                return [normalize("NFKC", text) for text in true_spellings(word, tiles, graph)]
+    return [word.lower()]
