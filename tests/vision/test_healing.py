@@ -160,6 +160,7 @@ def test_the_first_word_tells_the_tile_set(chosen, true, word):
     reading = read(replace(STUDIO, tiles=tiles).photo(drawn("G8", word)), rules.tiles)
     proposal = infer_move(played(rules=rules), reading)
     assert (proposal.status, proposal.tiles) == ("check", tiles)
+    assert infer_move(played(rules=rules), reading, memory=Memory(tiles_vouched_for=True)).tiles is None
 
 
 def test_values_of_no_known_set_are_offered():

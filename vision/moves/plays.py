@@ -143,12 +143,8 @@ def least_plays(taken: Squares, new: Squares) -> Callable[[Squares], int]:
     return least
 
 
-MOST_PLAYS = 0
-
-
-def splits(taken: Squares, laying: Squares | Laying, rack: int) -> list[Way]:
+def splits(taken: Squares, new: Squares, rack: int) -> list[Way]:
     """The ways to lay the squares in the fewest plays. Those without single tiles come first."""
-    new = laying.squares if isinstance(laying, Laying) else laying
 
     def rank(way: Way) -> tuple[int, list[int], list[list[Square]]]:
         return sum(len(span) == 1 for span in way), [-len(span) for span in way], [*map(sorted, way)]

@@ -22,8 +22,8 @@ class Memory(digits.Digits, gaps.Gaps, lessons.Lessons, sightings.Sightings):
     """A value of bounded size: one entry a square. Begin with `Memory()`; call `after` at each commit."""
 
     def for_faces(self, faces: tuple[str, ...]) -> Memory:
-        """Nothing carries over to another tile set."""
-        return self if self.faces == faces else Memory(faces)
+        """Nothing that photos have taught carries over to another tile set."""
+        return self if self.faces == faces else Memory(faces, tiles_vouched_for=self.tiles_vouched_for)
 
     @property
     def proven(self) -> Array:
