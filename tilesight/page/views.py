@@ -80,7 +80,9 @@ VIEWS = {
         later("review.own_rack", "choose"),
         "game",
         "visibility_off",
-        listed=lambda page: not page.game.finished and page.table.kind != "demo",
+        listed=lambda page: (
+            not page.game.finished and page.table.kind != "demo" and len(page.game.players) > 1
+        ),
     ),
     "rules": View(later("setup.rules"), "game", "menu_book"),
     "export": _of_game(later("ending.records"), "export", "download", settles=True),

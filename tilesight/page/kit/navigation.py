@@ -32,7 +32,7 @@ def family_links(page: Page, view: str, menu: Menu, *, look: controls.Look) -> N
     """On the screen that has a family's entry in the menu, the ways to the rest of it."""
     others = next((others for first, *others in menu if first["view"] == view), [])
     if others and "part" not in st.query_params:
-        with st.container(horizontal=look == "quiet", gap=None, key=f"family-{look}"):
+        with st.container(horizontal=look == "quiet", gap=None, key="lines" if look == "line" else "family"):
             for entry in others:
                 name, label = entry["view"], entry["label"]
                 controls.link(
