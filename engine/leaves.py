@@ -35,12 +35,9 @@ class Leaves:
 
     @staticmethod
     def for_tiles(tiles: TileSet) -> "Leaves | None":
-        """``None`` for an own set. An edition that only prints other values has its built-in set's table."""
-        if tiles.key not in tile_set_keys():
-            return None
-        built_in = TileSet.for_language(tiles.key)
-        same = (tiles.language, tiles.without(())) == (built_in.language, built_in.without(()))
-        return _shipped(tiles.key) if same else None
+        """``None`` for an own set, and for own values."""
+        built_in = tiles.key in tile_set_keys() and tiles == TileSet.for_language(tiles.key)
+        return _shipped(tiles.key) if built_in else None
 
     def worth(self, kept: Rack) -> float:
         """How many points more the later turns bring with these tiles than with new ones in their place."""

@@ -48,9 +48,9 @@ def test_english_knows_its_good_and_bad_company():
     assert worth(tuple("AIOU")) < -10 > worth(tuple("DGLNR"))
 
 
-def test_an_own_set_goes_by_points_but_other_values_keep_the_table():
+def test_an_own_set_goes_by_points():
     own = replace(RULES.tiles, blanks=3)
-    assert Leaves.for_tiles(RULES.tiles.with_values({"Q": 8})) is Leaves.for_tiles(RULES.tiles)
+    assert Leaves.for_tiles(RULES.tiles.with_values({"Q": 8})) is None
     assert Leaves.for_tiles(own) is Leaves.for_tiles(replace(RULES.tiles, key="mine")) is None
     found = advice("CUBSQVV", tiles=own)
     assert found.advised.tiles == found.best[0].tiles
