@@ -38,13 +38,12 @@ def learn(key: str, games: int, work: Path) -> record.Record | None:
     log = work / f"{key}.jsonl"
     log.touch()
     played = [json.loads(line) for line in log.read_text(encoding="utf-8").splitlines()]
-    rounds = [len(played)] if played else []
     with word_list.graph(walked_with=rules.tiles) as graph:
         while len(played) < games:
             vocabulary = Vocabulary(rules, graph)
-            player = advised(vocabulary, Leaves(_table(rules.tiles, played)) if played else None)
-            rounds.append(min(games, max(3 * len(played), _FIRST_ROUND)))
-            for seed in range(len(played), rounds[-1]):
+            begin, end = _round_of(len(played))
+            player = advised(vocabulary, Leaves(_table(rules.tiles, played[:begin])) if begin else None)
+            for seed in range(len(played), min(games, end)):
                 played.append(_turns(SelfPlay(vocabulary, (player, player), seed)))
                 with log.open("a", encoding="utf-8") as file:
                     print(json.dumps(played[-1]), file=file)
@@ -54,10 +53,17 @@ def learn(key: str, games: int, work: Path) -> record.Record | None:
     return {
         "games": len(played),
         "turns": sum(map(len, played)),
-        "fitted_after_games": rounds,
         "list_sha256": hashlib.sha256(word_list.to_bytes()).hexdigest(),
         "sha256": record.digest(path),
     }
+
+
+def _round_of(game: int) -> tuple[int, int]:
+    """Its first game and the next round's. They are fixed, so an interrupted run gives the same table."""
+    begin, end = 0, _FIRST_ROUND
+    while end <= game:
+        begin, end = end, 3 * end
+    return begin, end
 
 
 def _turns(game: SelfPlay) -> list[Turn]:
