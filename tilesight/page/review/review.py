@@ -65,9 +65,10 @@ def show(page: Page) -> None:
         if links := meanings.links_html(page, word.text, game.rules.tiles):
             st.html(links)
             meanings.say_that_they_leave(page, game.rules.tiles)
+    _details(page, index)
     if learnt:
         summary.show(page, learnt, go)
-    _details(page, index)
+    controls.photo(page, game.turns[index].event)
     _chart(page, index)
     if learnt:
         summary.explain(page, learnt)
@@ -128,16 +129,12 @@ def _slider(page: Page, index: int, go: Callable[[int], None]) -> None:
 
 def _details(page: Page, index: int) -> None:
     game, turn = page.game, page.game.turns[index]
-    controls.subheading(game_words.line(game, index, page.t))
+    if sums := turn.breakdown:
+        bonus = [page.t("review.bonus", points=sums.bonus)] * bool(sums.bonus)
+        components.note(" · ".join([*map(str, sums.words), *bonus]))
     components.note(game_words.standings(game.until(index + 1)))
-    if turn.breakdown:
-        for word in turn.breakdown.words:
-            components.note(str(word))
-        if turn.breakdown.bonus:
-            components.note(page.t("review.bonus", points=turn.breakdown.bonus))
     if turn.event.note:
         controls.text(turn.event.note)
-    controls.photo(page, turn.event)
 
 
 def _chart(page: Page, index: int) -> None:
