@@ -57,8 +57,8 @@ def fill(store: Store, *, games: int = 20_000, people: int = 2_000, evenings: in
                 game_id = add_game((entrants[board.first], entrants[board.second]), started := started + 60)
                 Evenings(store).link(key, game_id, board.round, *board.players)
         db.execute("UPDATE boards SET imported = 0")
-        for _ in range(games - evenings * len(boards[::2])):
-            add_game(draw(2), began + _YEARS_S * chance.random())
+        for number in range(others := games - evenings * len(boards[::2])):
+            add_game(draw(2), began + _YEARS_S * (number + chance.random()) / others)
     return everyone
 
 

@@ -1,7 +1,7 @@
 from engine import End, Pass, Play, Withdraw
 from tests.games import new_game, tiles
 from tilesight.exports import recap
-from tilesight.store import Summary
+from tilesight.people.summary import Summary
 
 
 def game_of(*names):

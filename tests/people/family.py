@@ -6,7 +6,7 @@ from engine import End, Points
 from tests.games import new_game
 from tilesight.people import season, season_words
 from tilesight.store.backup import restore_backup, write_backup
-from tilesight.store.seasons import season_games
+from tilesight.store.seasons import season_games, season_results
 
 
 def finished(*events, head_starts=(), **earned):
@@ -20,8 +20,12 @@ def finished(*events, head_starts=(), **earned):
 
 def figures(store, *period, **options):
     """By name: games, wins, average and best game, as the table shows them."""
-    lines = season.table(season_games(store, *period, **options), store.people.by_id())
+    lines = season.table(season_results(store, *period, **options), store.people.by_id())
     return {line.person.name: " ".join(season_words.figures(line)) for line in lines}
+
+
+def every_game(store, *period, **options):
+    return season_games(store, *period, of=[person.id for person in store.people.all()], **options)
 
 
 def names(people):

@@ -36,7 +36,7 @@ def test_a_name_that_is_nearly_another_is_asked_about_before_the_game_starts(sit
     assert "Say first who is meant" in screen.text
     screen.tap("I mean Oma Helga").fill(NEW, "OMA HELGA").tap("start")
     assert (current(site).players, names(site.store.people.listed())) == (
-        ("Oma Helga", "Player 2"),
+        ("Oma Helga",),
         ["Oma Helga"],
     )
 

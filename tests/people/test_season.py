@@ -5,18 +5,18 @@ import pytest
 from engine import End, Leave, Play, Withdraw
 from tests.club.evenings import HOST, begin, imported, pair, play_round, take
 from tests.games import new_game, tiles
-from tests.people.family import figures, finished
+from tests.people.family import every_game, figures, finished
 from tilesight.club import changes, keeping
 from tilesight.exports import csv_file, recap
 from tilesight.i18n import Translator
 from tilesight.people import paper_game, periods, season, season_words
 from tilesight.people.share import Share
-from tilesight.store.seasons import named_seasons, save_season, season_games
+from tilesight.store.seasons import named_seasons, save_season, season_results
 from tilesight.table import Table
 
 
 def table(store, shares=None):
-    return season.table(season_games(store), store.people.by_id(), shares)
+    return season.table(season_results(store), store.people.by_id(), shares)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_record_against_each_other_player_goes_by_who_finished_ahead(store):
     store.create_game(finished(Ann=200, Ben=300, Cy=100))
     store.create_game(finished(Cy=250, Ann=200, head_starts=(0, 50)))
     store.create_game(finished(Leave(1), Ann=1, Ben=0, Cy=2))
-    found = season.records(season_games(store), store.people.named("Ann").id, store.people.by_id())
+    found = season.records(every_game(store), store.people.named("Ann").id, store.people.by_id())
     assert [(r.other.name, r.won, r.drawn, r.lost) for r in found] == [("Cy", 1, 1, 1), ("Ben", 0, 0, 1)]
 
 
@@ -63,7 +63,7 @@ def test_a_personal_best_beats_all_earlier_games_and_words(store):
     store.create_game(finished(Play(0, tiles("H8", "AT")), Ann=300, Ben=100))
     best = store.create_game(finished(Play(0, tiles("H8", "QI")), Ann=300, Ben=101))
     store.create_game(finished(Ann=400, Ben=400))
-    assert list(season.personal_bests(season_games(store), best)) == [
+    assert list(season.personal_bests(every_game(store), best)) == [
         (0, "QI", 22, 4),
         (1, "", 101, 100),
     ]
@@ -73,7 +73,7 @@ def test_months_and_years_end_at_midnight(store):
     for moment in ("2023-12-31 23:59", "2024-01-01 00:00", "2024-02-29 23:59", "2024-03-01 00:00"):
         store.create_game(finished(Ann=1, Ben=0), started=datetime.fromisoformat(moment).timestamp())
     offered = periods.periods(named_seasons(store), date(2024, 2, 1))
-    assert [len(season_games(store, period)) for period in offered] == [1, 3, 4]
+    assert [len(every_game(store, period)) for period in offered] == [1, 3, 4]
 
 
 def test_a_season_under_way_is_the_usual_one_and_needs_a_name_of_its_own(store):
@@ -118,7 +118,7 @@ def test_in_an_evening_from_a_file_only_the_files_results_are_imported(store):
 def test_games_for_one_have_a_line_of_their_own_and_no_wins(store):
     store.create_game(finished(Ann=300, Ben=1))
     store.create_game(finished(Ann=700))
-    alone = season.alone(season_games(store), store.people.named("Ann"))
+    alone = season.line_of(every_game(store), store.people.named("Ann"), {}, alone=True)
     assert (figures(store)["Ann"], season_words.figures(alone)) == ("1 1 300 300", ["1", "0", "700", "700"])
 
 

@@ -19,7 +19,7 @@ from tilesight.site import Site
 from tilesight.store import HOME_PLACE
 from tilesight.store.backup import restore_backup
 from tilesight.store.racks import KeptRacks
-from tilesight.store.seasons import named_seasons, season_games
+from tilesight.store.seasons import named_seasons, season_results
 from tilesight.store.sent_game import unpack
 from tilesight.store.word_lists import WordLists
 from tilesight.table import Change
@@ -168,16 +168,15 @@ def test_people_seasons_evenings_and_racks_are_there(site, original):
         if not person.name.startswith("Player ")
     }
     assert [[s.name, str(s.first), s.last] for s in named_seasons(store)] == expected["seasons"]
-    lines = season.table(season_games(store), store.people.by_id())
+    lines = season.table(season_results(store), store.people.by_id())
     # That release left out a slip that was handed in after an evening had come from a file.
     handed_in = {"Player Aa": {"games": 1, "wins": 1}, "Player Ac": {"games": 1, "wins": 0}}
     assert {x.person.name: {"games": x.games, "wins": x.wins} for x in lines} == expected[
         "all_time"
     ] | handed_in
     for evening_id, standings in expected["evenings"].items():
-        assert [
-            [name, row.wins, row.spread] for name, row in Progress.of(store, evening_id).standings
-        ] == standings
+        rows = Progress.of(store, evening_id).standings  # that release ranked without the losses
+        assert sorted([name, row.wins, row.spread] for name, row in rows) == sorted(standings)
 
     store.people.take_back(store.people.merged_into(store.people.named("Anna").id)[0].id)
     assert [each.name for each in store.people.merged_into(store.people.named("Anne").id)] == ["Ann"]

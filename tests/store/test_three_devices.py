@@ -13,19 +13,19 @@ import pytest
 from engine import End, Points, TilesightError
 from tests.club.evenings import HOST, begin, pair, take
 from tests.games import new_game
-from tests.people.family import dump, figures, restore
+from tests.people.family import dump, every_game, figures, restore
 from tilesight.club import changes, keeping
 from tilesight.club.evening import ClubError
 from tilesight.club.keeping import Organiser
 from tilesight.club.results import Progress
-from tilesight.people import PeopleError
+from tilesight.people import PeopleError, season
 from tilesight.people.periods import SeasonError
 from tilesight.store import HOME_PLACE, Store
 from tilesight.store.evening_history import EVENINGS
 from tilesight.store.evenings import Evenings
 from tilesight.store.forks import forks
 from tilesight.store.game_history import GAMES
-from tilesight.store.seasons import named_seasons, remove_season, save_season, season_games
+from tilesight.store.seasons import named_seasons, remove_season, save_season, season_results
 from tilesight.store.sent_game import pack, unpack
 from tilesight.table import Table
 
@@ -58,6 +58,7 @@ class World:
         (act,) = self.random.choices(list(weights), list(weights.values()))
         with suppress(PeopleError, SeasonError, ClubError, Nothing):
             act(store)
+        check_the_copy_of_results(store)
 
     def one(self, among):
         if not (among := list(among)):
@@ -142,7 +143,7 @@ class World:
         self.head_starts = {person.id: points}
 
     def name_season(self, store):
-        season_id = self.one(["", *(season.id for season in named_seasons(store))])
+        season_id = self.one(["", *(each.id for each in named_seasons(store))])
         if season_id and self.random.random() < 0.3:
             remove_season(store, season_id)
         else:
@@ -213,6 +214,11 @@ def test_all_end_equal_with_each_game_counted_once_and_nothing_lost(seed, tmp_pa
         check_results(world, c)
 
 
+def check_the_copy_of_results(store):
+    anew = [seat[1:] for game in every_game(store) for seat in season.results(game)]
+    assert Counter(seat[1:] for seat in season_results(store)) == Counter(anew)
+
+
 def check_nothing_is_lost(world, store):
     db, everyone = store.database.connection, store.people.by_id()
     for owner, number, text in world.revisions:
@@ -226,7 +232,7 @@ def check_nothing_is_lost(world, store):
 
 
 def check_results(world, store):
-    everyone, games = store.people.by_id(), season_games(store)
+    everyone, games = store.people.by_id(), every_game(store)
     assert Counter(game.id for game in games if game.id) == Counter(world.endings.keys())
     assert all(len(set(game.people)) == 2 for game in games)
     forked = {owner for (owner,) in store.database.connection.execute("SELECT owner FROM branches")}

@@ -17,7 +17,6 @@ from tilesight.i18n import Coded, Translator
 from tilesight.rights import Grant
 from tilesight.site import Site
 from tilesight.store import Kind, Revision
-from tilesight.store.summary import Listed
 from tilesight.table import Seat, Shown, Step, Table
 from tilesight.table.change import Edit
 
@@ -89,10 +88,6 @@ class Page:
             table = self.site.table(self.current_id, self.cookies) if self.current_id else None
             return table if table and not table.game.finished else None
         return None
-
-    @cached_property
-    def summaries(self) -> list[Listed]:
-        return self.site.store.summaries(place=self.visible_place)
 
     @property
     def grant(self) -> Grant:

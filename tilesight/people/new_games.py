@@ -10,8 +10,9 @@ from tilesight.people.person import PeopleError, Person
 
 
 def game_for(people: Sequence[Person], rules: Rules, *, first: int = 0) -> Game:
-    """A game that begins now, with everyone's head start. Storing it seats them."""
-    names, starts = [person.name for person in people], [person.head_start for person in people]
+    """A game that begins now, with each head start over the others. Storing it seats them."""
+    names = [person.name for person in people]
+    starts = [person.head_start if len(people) > 1 else 0 for person in people]
     return Game(names, rules, first=first, head_starts=starts, clock=Clock(started=time.time()))
 
 

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tilesight.people.person import Person
 from tilesight.people.share import Share
 from tilesight.people.summary import Listed
+
+Result = tuple[str, int, str, int | None, float, str, int, int]
+"""One seat's: the game, the seat, the person, their total if they played to the end, their part of the win,
+their best word and its score, and their whole racks. Plain, as a club's table reads 50,000 of them."""
+Shares = Mapping[str, Sequence[Share]]
+"""By game and seat."""
+_MOST = 10**15  # an earlier release took any total from a record, which SQLite does not
 
 
 @dataclass
@@ -66,48 +73,38 @@ def rounded_mean(points: int, games: int) -> int:
     return (2 * points + games) // (2 * games)
 
 
-def season_games(*arguments: Any, **options: Any) -> list[Listed]:
-    from importlib import import_module
+def results(game: Listed) -> Iterator[Result]:
+    summary = game.summary
+    for seat, person_id in enumerate(game.people):
+        total = max(-_MOST, min(summary.earned(seat), _MOST)) if summary.played_to_the_end(seat) else None
+        won = total is not None and seat in summary.winners and len(game.people) > 1
+        wins = won * (1 if len(summary.winners) == 1 else 0.5)
+        words = summary.best_words[seat], summary.best_scores[seat], summary.full_racks[seat]
+        yield game.id, seat, person_id, total, wins, *words
 
-    return list(import_module("tilesight.store.seasons").season_games(*arguments, **options))
 
-
-def table(
-    games: Iterable[Listed], people: Mapping[str, Person], shares: Mapping[str, Sequence[Share]] | None = None
-) -> list[Line]:
+def table(seats: Iterable[Result], people: Mapping[str, Person], shares: Shares | None = None) -> list[Line]:
     """Most wins first, then the higher average. `people` is `People.by_id()`."""
-    shown = (
-        x for x in _lines((g for g in games if len(g.people) > 1), people, shares) if x.totals or x.best_word
-    )
+    lines: dict[str, Line] = {}
+    for game_id, seat, person_id, total, wins, best_word, best_score, full_racks in seats:
+        line = lines.get(person_id) or lines.setdefault(person_id, Line(people[person_id]))
+        line.full_racks += full_racks
+        line.wins += wins
+        if total is not None:
+            line.totals.append(total)
+        if best_score > line.best_score:
+            line.best_word, line.best_score = best_word, best_score
+        if shares and game_id in shares:
+            line.share += shares[game_id][seat]
+    shown = (x for x in lines.values() if (x.totals or x.best_word) and x.person.state != "removed")
     return sorted(shown, key=lambda x: (-x.wins, -sum(x.totals) / (x.games or 1), x.person.name.casefold()))
 
 
-def alone(
-    games: Iterable[Listed], person: Person, shares: Mapping[str, Sequence[Share]] | None = None
-) -> Line | None:
-    """A person's games for one, which the table leaves out."""
-    own = (game for game in games if tuple(game.people) == (person.id,))
-    return next((line for line in _lines(own, {person.id: person}, shares) if line.totals), None)
-
-
-def _lines(
-    games: Iterable[Listed], people: Mapping[str, Person], shares: Mapping[str, Sequence[Share]] | None
-) -> Iterator[Line]:
-    lines: dict[str, Line] = {}
-    for game in games:
-        summary, shared = game.summary, shares and shares.get(game.id)
-        for seat, person_id in enumerate(game.people):
-            line = lines.get(person_id) or lines.setdefault(person_id, Line(people[person_id]))
-            line.full_racks += summary.full_racks[seat]
-            if shared:
-                line.share += shared[seat]
-            if summary.best_scores[seat] > line.best_score:
-                line.best_word, line.best_score = summary.best_words[seat], summary.best_scores[seat]
-            if summary.played_to_the_end(seat):
-                line.totals.append(summary.earned(seat))
-                if seat in summary.winners and len(game.people) > 1:
-                    line.wins += 1 if len(summary.winners) == 1 else 0.5
-    return (line for line in lines.values() if line.person.state != "removed")
+def line_of(games: Iterable[Listed], person: Person, shares: Shares | None, *, alone: bool) -> Line | None:
+    """Games for one are counted apart."""
+    seats = (each for game in games if (len(game.people) == 1) == alone for each in results(game))
+    own = (each for each in seats if each[2] == person.id)
+    return next(iter(table(own, {person.id: person}, shares)), None)
 
 
 def records(games: Iterable[Listed], person_id: str, people: Mapping[str, Person]) -> list[Record]:

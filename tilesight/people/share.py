@@ -1,6 +1,7 @@
 """A player's share of the points that their racks made possible."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from operator import add
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class Share:
     missed_racks: int = 0
 
     def __add__(self, other: "Share") -> "Share":
-        return Share(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        return Share(*map(add, vars(self).values(), vars(other).values()))
 
     @property
     def percent(self) -> int | None:

@@ -1,7 +1,6 @@
 """What is kept on disk: games, photos, backups, remembered choices and word lists."""
 
-from tilesight.people import Person
-from tilesight.people.summary import Listed, Summary
+from tilesight.people.summary import Listed
 from tilesight.store.games import (
     BATCH,
     HOME_PLACE,
@@ -26,11 +25,9 @@ __all__ = [
     "Kind",
     "Listed",
     "People",
-    "Person",
     "Revision",
     "SavedGame",
     "SavedPhoto",
     "Store",
-    "Summary",
     "Waiting",
 ]

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import struct
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import ClassVar
@@ -44,6 +44,7 @@ class Database:
         self.path = path
         self._lock = threading.RLock()
         self._damaged = False
+        self.before_commit: Callable[[sqlite3.Connection], None] = lambda _: None
         with self._explained():
             if not path.exists() or not path.stat().st_size:
                 write_private(path, _empty_database())
@@ -82,6 +83,7 @@ class Database:
             connection.execute("BEGIN IMMEDIATE")
             try:
                 yield connection
+                self.before_commit(connection)
                 connection.execute("COMMIT")
             finally:
                 if connection.in_transaction:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from tilesight.store.history import Entry, History, Line, Progress
 
 DAMAGE = (ValueError, TypeError, LookupError, RecursionError)
 
+Totals = tuple[int, int]
+
 
 class _Board(NamedTuple):
     round: int
@@ -18,6 +20,11 @@ class _Board(NamedTuple):
     second: str
     slips: str | None
     """As JSON: what was handed in, and how the game had ended that the organiser overruled."""
+
+
+def claims(ended: Totals | None, slips: Iterable[Totals], overruled: Totals | None) -> tuple[Totals, ...]:
+    """What a board's finished game and its slips say, each once. One is its result, and several a dispute."""
+    return tuple(dict.fromkeys([*([ended] if ended and ended != overruled else []), *slips]))
 
 
 def entrant_count(text: str) -> int:

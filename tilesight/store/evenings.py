@@ -2,17 +2,16 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tilesight.errors import TableError
 from tilesight.people.summary import Summary
 from tilesight.store import history, roster
 from tilesight.store.evening_history import EVENINGS
+from tilesight.store.evening_history import claims as claims
 from tilesight.store.game_history import summary_from, summary_of, summary_text
 from tilesight.store.games import Store
-
-Totals = tuple[int, int]
 
 
 class Entry(NamedTuple):
@@ -28,15 +27,6 @@ class Revision(NamedTuple):
     redo_to: int | None = None
 
 
-class Slip(NamedTuple):
-    round: int
-    first: int
-    second: int
-    first_total: int
-    second_total: int
-    overrules: bool
-
-
 class Link(NamedTuple):
     """A game that was begun with these entrants in its two seats."""
 
@@ -49,11 +39,6 @@ class Link(NamedTuple):
     """The ids of who sits there now."""
 
 
-def claims(ended: Totals | None, slips: Iterable[Totals], overruled: Totals | None) -> tuple[Totals, ...]:
-    """What a board's finished game and its slips say, each once. One is its result, and several a dispute."""
-    return tuple(dict.fromkeys([*([ended] if ended and ended != overruled else []), *slips]))
-
-
 class Evenings:
     def __init__(self, store: Store) -> None:
         self._store, self._database = store, store.database
@@ -64,7 +49,7 @@ class Evenings:
         with self._database.reading() as db:
             return [Entry(*row) for row in db.execute(query, (limit,))]
 
-    def create(self, text: str, people: Sequence[str] = (), slips: object = ()) -> str:
+    def create(self, text: str, people: Sequence[str] = ()) -> str:
         """An evening that comes with people was imported."""
         evening_id, first = secrets.token_hex(8), history.Entry(0, text, people=tuple(people))
         with self._database.transaction() as db:
@@ -99,7 +84,7 @@ class Evenings:
         with self._database.reading() as db:
             return next((Revision(*row) for row in db.execute(query, (evening_id, number)).fetchall()), None)
 
-    def add_revision(self, evening_id: str, revision: Revision, slips: object = ()) -> None:
+    def add_revision(self, evening_id: str, revision: Revision) -> None:
         """Store the next revision with all who have entered, unless another got there first."""
         with self._database.transaction() as db:
             head, first = self.revision(evening_id), self.revision(evening_id, 0)

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from operator import itemgetter
 
 from engine import FormatError, Game
 from tilesight.people.names import NAMELESS
@@ -20,6 +21,18 @@ from tilesight.store.history import Entry, History, Line, Progress
 _PLAYERS = re.compile(r'"players":(\[(?:"(?:[^"\\]|\\.)*",?)*\])')
 _PHOTO = re.compile(r'"photo":("(?:[^"\\]|\\.)*")')
 _NO_EVENTS = '"events":[]'
+_SUMMARY_KEYS = (
+    "totals",
+    "winners",
+    "best_words",
+    "best_scores",
+    "full_racks",
+    "head_starts",
+    "left",
+    "plays",
+)
+"""Part of the stored format, whatever the fields come to be called."""
+_summary_values, _decode = itemgetter(*_SUMMARY_KEYS), json.JSONDecoder().raw_decode
 
 
 def encode_game(game: Game) -> str:
@@ -56,33 +69,11 @@ def summary_of(text: str) -> Summary:
 
 
 def summary_text(summary: Summary) -> str:
-    """The keys are part of the stored format, whatever the fields come to be called."""
-    data = {
-        "totals": summary.totals,
-        "winners": summary.winners,
-        "best_words": summary.best_words,
-        "best_scores": summary.best_scores,
-        "full_racks": summary.full_racks,
-        "head_starts": summary.head_starts,
-        "left": summary.left,
-        "plays": summary.plays,
-    }
-    return json.dumps(data, separators=(",", ":"))
+    return json.dumps(dict(zip(_SUMMARY_KEYS, summary[1:], strict=True)), separators=(",", ":"))
 
 
 def summary_from(text: str, names: Sequence[str]) -> Summary:
-    data = json.loads(text)
-    return Summary(
-        names,
-        data["totals"],
-        data["winners"],
-        data["best_words"],
-        data["best_scores"],
-        data["full_racks"],
-        data["head_starts"],
-        data["left"],
-        data["plays"],
-    )
+    return Summary(names, *_summary_values(_decode(text)[0]))
 
 
 def note_head(db: sqlite3.Connection, game_id: str, number: int, text: str, summary: Summary) -> None:

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,14 +16,13 @@ from engine import FormatError, Game
 from tilesight.errors import TableError
 from tilesight.people.names import fitted
 from tilesight.people.summary import Listed, Summary, each_once
-from tilesight.store import facts, roster, upgrade
+from tilesight.store import facts, results, roster, upgrade
 from tilesight.store.database import Database, StorageError
 from tilesight.store.game_history import (
     GAMES,
     decode_game,
     encode_game,
     note_head,
-    summary_from,
     summary_of,
     summary_text,
 )
@@ -122,11 +121,17 @@ class Store:
             self.reserve.release()  # a migration needs room, and no game can be deleted before it
             self.database = Database(path)
         self.people = People(self.database)
+        with self.database.reading() as db:
+            results.watch(db)
+        self.database.before_commit = partial(results.refresh, who=self.people.get)
         if self._row(
             "SELECT 1 FROM facts WHERE kind = 'person' AND NOT EXISTS (SELECT 1 FROM people) LIMIT 1"
         ):
             with self.database.transaction() as db:  # a backup was put in the database's place
                 upgrade.derive_all(db)
+        if self._row("SELECT 1 FROM stale LIMIT 1"):
+            with suppress(StorageError), self.database.transaction():  # a full disk: with the next change
+                pass
         if self._row("SELECT 1 FROM games LIMIT 1"):
             self.reserve.keep()
 
@@ -247,22 +252,20 @@ class Store:
         alike = self._listed(condition, place, summary.plays)
         return next((each.id for each in alike if each.summary.identity == summary.identity), None)
 
-    def _listed(self, condition: str, *values: object) -> Iterator[Listed]:
+    def repeats(self, *, place: int | None, of_records: bool) -> set[str]:
+        """The games that `summaries` leaves out, as another is the same."""
+        suspect = "started IN (SELECT started FROM games GROUP BY 1 HAVING count(*) > 1)"
+        if of_records:
+            plays = "json_extract(summary, '$.plays')"
+            suspect += f" OR {plays} IN (SELECT {plays} FROM games WHERE kind = 'imported')"
+        games = self._listed(f"({suspect}) AND coalesce(?, table_id) = table_id AND NOT {EMPTY}", place)
+        return {game.id for game in games} - {game.id for game in each_once(games)}
+
+    def _listed(self, condition: str, *values: object) -> list[Listed]:
         with self.database.reading() as db:
-            rows = db.execute(
-                f"""SELECT id, table_id, removed_table, started, kind, summary,
-                           (SELECT group_concat(person_id) FROM
-                               (SELECT person_id FROM seats WHERE game_id = games.id ORDER BY seat))
-                    FROM games WHERE {condition} ORDER BY started, id""",
-                values,
-            ).fetchall()
-            places, everyone = self.places(), self.people.by_id()
-        for game_id, place, removed_table, started, kind, text, seats in rows:
-            if seats and (text := text or self._summarise(game_id)):
-                people = [everyone[person_id] for person_id in seats.split(",")]
-                summary = summary_from(text, [person.name for person in people])
-                ids = tuple([person.id for person in people])
-                yield Listed(game_id, removed_table or places[place], started, kind, summary, ids)
+            for (game_id,) in db.execute("SELECT id FROM games WHERE summary IS NULL").fetchall():
+                self._summarise(game_id)
+            return list(results.listed(db, cache(self.people.get), condition, *values))
 
     def summarise_older_games(self) -> Iterator[None]:
         """Step by step, replay the games that a migration left unchecked, before anyone waits for them."""

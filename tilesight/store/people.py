@@ -4,10 +4,7 @@ import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
-from tilesight.people.names import LONGEST_NAME as LONGEST_NAME
-from tilesight.people.names import is_stand_in
-from tilesight.people.names import name_key as name_key
-from tilesight.people.names import tidy_name as tidy_name
+from tilesight.people.names import LONGEST_NAME, is_stand_in, tidy_name
 from tilesight.people.person import LARGEST_HEAD_START, PeopleError, Person, State
 from tilesight.store import facts, groups, roster
 from tilesight.store.database import Database

@@ -175,6 +175,25 @@ MIGRATIONS: dict[int, tuple[str | Callable[[sqlite3.Connection], None], ...]] = 
             DELETE FROM branches WHERE kind = 'evening' AND owner = old.id;
             DELETE FROM board_games WHERE evening_id = old.id;
         END""",
+        """CREATE INDEX revisions_with_racks ON revisions (game_id) WHERE instr(game, '"rack":[')""",
+        # The source is a game, or for a result without one its evening.
+        """CREATE TABLE results (
+            started REAL NOT NULL,
+            source TEXT NOT NULL,
+            board INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            table_id INTEGER,
+            seat INTEGER NOT NULL,
+            person_id TEXT NOT NULL,
+            total INTEGER,
+            wins REAL NOT NULL,
+            best_word TEXT NOT NULL,
+            best_score INTEGER NOT NULL,
+            full_racks INTEGER NOT NULL,
+            PRIMARY KEY (started, source, board, seat)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX results_by_source ON results (source)",
+        "CREATE INDEX games_unsummarised ON games (id) WHERE summary IS NULL",
         "CREATE INDEX people_by_whom ON people (counts_as)",
         "CREATE INDEX entrants_by_person ON entrants (person_id)",
         upgrade.to_format_4,

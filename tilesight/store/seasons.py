@@ -2,19 +2,18 @@
 
 import json
 import secrets
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
+from functools import cache
 
 from tilesight.people.names import LONGEST_NAME, name_key, tidy_name
 from tilesight.people.periods import ALL_TIME, Period, SeasonError, day_of
-from tilesight.people.summary import Listed, Summary
-from tilesight.store import facts, groups
-from tilesight.store.evenings import Totals, claims
+from tilesight.people.season import Result
+from tilesight.people.summary import Listed
+from tilesight.store import facts, groups, results
 from tilesight.store.games import Store
 
 _ONLY_IF_ASKED = ("imported", "demo")
-_NO_WORDS = Summary(("", ""), (0, 0), (), ("", ""), (0, 0), (0, 0), (0, 0), ())
 
 
 def named_seasons(store: Store) -> list[Period]:
@@ -53,84 +52,40 @@ def remove_season(store: Store, season_id: str) -> None:
         groups.remove(db, "season", _ids(store, season_id))
 
 
+def season_results(
+    store: Store, period: Period = ALL_TIME, *, place: int | None = None, everything: bool = False
+) -> list[Result]:
+    """Of every seat in the `season_games` of two or more."""
+    query = f"""SELECT source, seat, person_id, total, wins, best_word, best_score, full_racks FROM results
+                WHERE started >= ?1 AND started < ?2 AND (?3 IS NULL OR table_id = ?3)
+                AND (?4 OR kind NOT IN {_ONLY_IF_ASKED}) AND source NOT IN (SELECT value FROM json_each(?5))
+                ORDER BY started"""
+    with store.database.reading() as db:
+        repeats = json.dumps(list(store.repeats(place=place, of_records=everything)))
+        return db.execute(query, (*period.seconds, place, everything, repeats)).fetchall()
+
+
 def season_games(
     store: Store,
     period: Period = ALL_TIME,
     *,
+    of: Sequence[str],
     place: int | None = None,
     everything: bool = False,
-    of: Sequence[str] | None = None,
 ) -> list[Listed]:
-    """The games begun in a period, the oldest first; with `of`, only those of these people.
+    """The games that these people began in a period, the oldest first.
 
     `everything` takes in records and the demonstration. A club's result counts as its evening has it.
     """
-    with store.database.reading():
+    theirs = "SELECT people.id FROM json_each(?1) CROSS JOIN people ON counts_as = value"
+    with store.database.reading() as db:
         games = {game.id: game for game in store.summaries(place=place, with_demo=everything, of=of)}
-        on_paper = list(_apply_evenings(store, games, of))
-    found = sorted([*games.values(), *(on_paper if place is None else ())], key=lambda game: game.started)
+        at_board = f"(first IN ({theirs}) OR second IN ({theirs}))"
+        slips = results.apply_evenings(db, cache(store.people.get), games, at_board, json.dumps(of))
+        on_paper = [game for _, _, game in slips if place is None]
+    found = sorted([*games.values(), *on_paper], key=lambda game: game.started)
     begins, ends = period.seconds
     return [g for g in found if begins <= g.started < ends and (everything or g.kind not in _ONLY_IF_ASKED)]
-
-
-def _apply_evenings(store: Store, games: dict[str, Listed], of: Sequence[str] | None) -> Iterator[Listed]:
-    """Give the games their boards' results, and yield the results that have no game. Words always stay."""
-    everyone = store.people.by_id()
-    wanted = None if of is None else json.dumps([key for key, each in everyone.items() if each.id in of])
-    ids = "(SELECT value FROM json_each(?1))"
-    theirs = f"(?1 IS NULL OR first IN {ids} OR second IN {ids})"
-    with store.database.reading() as db:
-        links = db.execute(f"SELECT * FROM board_games WHERE {theirs}", (wanted,)).fetchall()
-        boards = db.execute(
-            f"""SELECT evening_id, round, first, second, slips, boards.imported, started FROM boards
-                CROSS JOIN evenings ON id = evening_id WHERE slips IS NOT NULL AND {theirs}
-                ORDER BY started, id, round""",
-            (wanted,),
-        ).fetchall()
-    begun = defaultdict(list)
-    for game_id, evening_id, round_, first, second in links:
-        if game_id in games and first in everyone and second in everyone:
-            pair = everyone[first].id, everyone[second].id
-            begun[evening_id, round_, frozenset(pair)].append((games[game_id], pair))
-    for rivals in begun.values():  # two devices may each have begun one
-        rivals.sort(key=lambda rival: (rival[0].summary.finished, rival[0].started, rival[0].id))
-        games.update({game.id: _ended(game, None) for game, _ in rivals[:-1]})
-
-    for evening_id, round_, first, second, text, imported, started in boards:
-        one, other = everyone[first], everyone[second]
-        people, (slips, overruled) = (one.id, other.id), json.loads(text)
-        game, ended, step = None, None, 1
-        if rivals := begun.get((evening_id, round_, frozenset(people)), []):
-            game, pair = rivals[-1]
-            in_first_seat = pair[1] if tuple(game.people) == pair[::-1] else pair[0]
-            step = 1 if in_first_seat == one.id else -1
-            totals = game.summary.totals[:2][::step]
-            ended = (totals[0], totals[1]) if game.summary.finished else None
-        said = claims(ended, map(tuple, slips), overruled and tuple(overruled))
-        result = said[0] if len(said) == 1 else None
-        if game and result and result == ended:
-            continue
-        if game and set(game.people) == set(people):
-            games[game.id] = _ended(game, result and (result if step == 1 else (result[1], result[0])))
-            continue
-        if game:
-            games[game.id] = _ended(game, None)
-        if result and one.id != other.id:
-            summary = _NO_WORDS._replace(
-                players=(one.name, other.name), totals=result, winners=_winners(result)
-            )
-            yield Listed("", "", started, "imported" if imported else "paper", summary, people)
-
-
-def _ended(game: Listed, totals: Totals | None) -> Listed:
-    """With these totals, or like a game that is still open."""
-    if totals is None:
-        return game._replace(summary=game.summary._replace(winners=()))
-    return game._replace(summary=game.summary._replace(totals=totals, winners=_winners(totals), left=()))
-
-
-def _winners(totals: Totals) -> tuple[int, ...]:
-    return (0, 1) if totals[0] == totals[1] else (int(totals[1] > totals[0]),)
 
 
 def _ids(store: Store, season_id: str) -> list[str]:

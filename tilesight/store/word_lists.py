@@ -12,9 +12,10 @@ from typing import Any, ClassVar
 
 from engine import TileSet
 from engine.steps import Steps, finish
-from engine.wordlist import CompiledList, HunspellList, PlainList, WordListError, free_list, import_list
+from engine.wordlist import CompiledList, WordListError, free_list, import_list
 from engine.wordlist.importing import list_name
 from engine.wordlist.intake import DOUBTFUL, REASONS, Reason, Skipped
+from engine.wordlist.sources import HunspellList, PlainList
 from tilesight.store.files import write_private
 
 _CHOICE, _COMPILED = "list.json", "words.graph"

@@ -1,7 +1,8 @@
 """Which games the season's table and a person's page cover. The choice lasts for the session."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection
 from datetime import date
+from typing import Any
 
 import streamlit as st
 
@@ -10,16 +11,15 @@ from tilesight.page.kit import controls
 from tilesight.page.review import lesson
 from tilesight.people import periods, season_words
 from tilesight.people.periods import Period
-from tilesight.people.share import Share
-from tilesight.store import Listed
-from tilesight.store.seasons import named_seasons, season_games
+from tilesight.people.season import Shares
+from tilesight.store.seasons import named_seasons
 from tilesight.store.shares import stored_shares
 
 EVERYTHING = "season-everything"
 _CHOSEN = "season-period"
 
 
-def show(page: Page, of: list[str] | None = None) -> tuple[Period, list[Listed]]:
+def show(page: Page) -> Period:
     t, store, today = page.t, page.site.store, date.today()
     offered = {period.id: period for period in periods.periods(named_seasons(store), today)}
     usual = offered.get(st.session_state.get(_CHOSEN, ""), periods.usual(list(offered.values()), today))
@@ -28,12 +28,15 @@ def show(page: Page, of: list[str] | None = None) -> tuple[Period, list[Listed]]
     period = offered[controls.chips(t("season.period"), list(offered), usual.id, names.__getitem__, key=key)]
     if period != usual:
         choose(period.id)
-    everything = st.session_state.get(EVERYTHING, False)
-    return period, season_games(store, period, place=page.visible_place, everything=everything, of=of)
+    return period
 
 
-def shares(page: Page, games: list[Listed]) -> Mapping[str, Sequence[Share]]:
-    lesson.catch_up(page, {game.id for game in games if game.summary.finished})
+def scope(page: Page) -> dict[str, Any]:
+    return {"place": page.visible_place, "everything": st.session_state.get(EVERYTHING, False)}
+
+
+def shares(page: Page, finished_games: Collection[str]) -> Shares:
+    lesson.catch_up(page, finished_games)
     return stored_shares(page.site.store)
 
 

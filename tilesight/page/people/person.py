@@ -14,8 +14,10 @@ from tilesight.page.context import Page
 from tilesight.page.kit import components, controls, fields
 from tilesight.page.kit.players import person_html
 from tilesight.page.people import period_choice, person_fields
+from tilesight.page.review import puzzles
 from tilesight.people import NAMELESS, Person, nearly, season, season_words
-from tilesight.store import Listed
+from tilesight.people.periods import Period
+from tilesight.store.seasons import season_games
 
 
 def show_list(page: Page) -> None:
@@ -48,7 +50,8 @@ def show(page: Page) -> None:
     if may_change and st.query_params.get("edit"):
         _change(page, person)
         return
-    _games(page, person, period_choice.show(page, [person.id])[1])
+    _games(page, person, period_choice.show(page))
+    puzzles.offer(page, person.id)
     if may_change:
         controls.link(
             page,
@@ -60,13 +63,13 @@ def show(page: Page) -> None:
         )
 
 
-def _games(page: Page, person: Person, games: list[Listed]) -> None:
-    t, everyone = page.t, page.site.store.people.by_id()
-    shares = period_choice.shares(page, games)
-    line = next((each for each in season.table(games, everyone, shares) if each.person.id == person.id), None)
-    if line:
-        _with_others(page, line, season.records(games, person.id, everyone))
-    if alone := season.alone(games, person, shares):
+def _games(page: Page, person: Person, period: Period) -> None:
+    t, store = page.t, page.site.store
+    games = season_games(store, period, of=[person.id], **period_choice.scope(page))
+    shares = period_choice.shares(page, {game.id for game in games if game.summary.finished})
+    if line := season.line_of(games, person, shares, alone=False):
+        _with_others(page, line, season.records(games, person.id, store.people.by_id()))
+    if alone := season.line_of(games, person, shares, alone=True):
         controls.subheading(t("person.alone"))
         heads, figures = season_words.heads(t), season_words.figures(alone)
         del heads[1], figures[1]  # the wins

@@ -22,10 +22,12 @@ _IN_A_PICTURE = 30  # more would be too long to read in a chat, and too large fo
 
 
 def show(page: Page) -> None:
-    t = page.t
+    t, store = page.t, page.site.store
     components.heading(t("season.title"))
-    period, games = period_choice.show(page)
-    if lines := season.table(games, page.site.store.people.by_id(), period_choice.shares(page, games)):
+    period = period_choice.show(page)
+    seats = seasons.season_results(store, period, **period_choice.scope(page))
+    shares = period_choice.shares(page, {seat[0] for seat in seats if seat[3] is not None})
+    if lines := season.table(seats, store.people.by_id(), shares):
         shown = st.session_state.get("season-lines", _AT_FIRST)
         st.html(_table_html(page, lines[:shown]))
         if len(lines) > shown:

@@ -1,1 +1,0 @@
-from tilesight.people.summary import Listed as Listed
