@@ -1,87 +1,90 @@
-"""`python -m benchmarks.storage` measures results, the season and a restore: 2,000 games, 200 people."""
+"""`python -m benchmarks.storage` measures a restore, the season's table and a person's games."""
 
-import argparse
-import sys
+import shutil
+import statistics
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from benchmarks.measure import alternating, seconds, tell
-from benchmarks.reference import ABSENT, PHOTOS, real_games
-from engine import End, Game, Play, Points, Rules
-from tilesight.exports import Result, results_csv
-from tilesight.i18n import Translator
+from benchmarks import decade
+from benchmarks.measure import seconds, tell
+from engine import Game, Points, Rules
 from tilesight.people import season
 from tilesight.store import Store
 from tilesight.store.backup import restore_backup, write_backup
+from tilesight.store.seasons import season_games, season_results
 from tilesight.table import Table
 
-_MEMBERS = 200
+_ROUNDS = 3
 
 
-def _whole_game() -> Game:
-    game = Game(("A", "B"), Rules.for_language("de"))
-    for turn in real_games()["de-01"]:
-        if turn.board and (tiles := turn.board.without(game.board)):
-            game = game.after(Play(game.on_turn, tiles), time=time.time())
-    return game.after(End(((), ())), time=time.time())
+def _medians(*works: "partial[float]") -> list[float]:
+    """They take turns, so that a busy moment slows them alike."""
+    return [
+        statistics.median(each) for each in zip(*([w() for w in works] for _ in range(_ROUNDS)), strict=True)
+    ]
 
 
-def _fill(store: Store, count: int) -> None:
-    whole = _whole_game()
-    pairs = [(f"Member {n}", f"Member {(n + 1) % _MEMBERS}") for n in range(_MEMBERS)]
-    games = [replace(whole, players=pair) for pair in pairs]
-    store.database.connection.execute("PRAGMA synchronous = OFF")
-    for number in range(count):
-        store.create_game(games[number % _MEMBERS])
+def _overviews(folder: Path) -> None:
+    with closing(Store(folder / "decade")) as store:
+        regular = decade.fill(store)[0]
+        listing, table, person = _medians(
+            *(
+                partial(seconds, work, time.process_time)
+                for work in (
+                    store.summaries,
+                    lambda: season.table(season_results(store), store.people.by_id()),
+                    lambda: season_games(store, of=[regular.id]),
+                )
+            )
+        )
+    tell("The season's table / reading the summaries of all 20,000 games", table, listing, 0.5)
+    tell("A regular's games / the same", person, listing, 0.2)
 
 
-def _overviews(store: Store) -> None:
-    listing, results, table = alternating(
-        [
-            lambda: list(store.all_games()),
-            lambda: results_csv(
-                (Result(g.place_name, g.started, g.summary) for g in store.summaries()), Translator()
-            ),
-            lambda: season.table(season.season_games(store), store.people.by_id()),
-        ],
-        rounds=9,
-    )
-    tell("Results / listing every game", results, listing, 2)
-    tell("The season's table / listing every game", table, listing, 2)
+def _backup(folder: Path, scale: int) -> Path:
+    """Of a club that has grown in every way, and removed a tenth of its people."""
+    with closing(Store(folder / f"club-{scale}")) as store:
+        people = decade.fill(store, games=300 * scale, people=50 * scale, evenings=4 * scale)
+        with store.database.transaction():
+            for person in people[::10]:
+                store.people.remove(person.id)
+        write_backup(store, path := folder / f"backup-{scale}")
+    return path
 
 
-def _restore(backup: Path, store: Store) -> None:
-    live, commits = Table.open(store, store.create_game(_whole_game())), []
-    with ThreadPoolExecutor(1) as pool:
+def _restore(backup: Path) -> float:
+    with closing(Store((folder := backup.with_name("new")) / "games.sqlite")) as store:
+        took = seconds(lambda: restore_backup(store, backup), time.process_time)
+    shutil.rmtree(folder)
+    return took
+
+
+def _commits_beside(backup: Path) -> None:
+    with closing(Store(backup.with_name("live"))) as store, ThreadPoolExecutor(1) as pool:
+        live, commits = Table.open(store, store.create_game(Game(("A", "B"), Rules.for_language("en")))), []
         started, restore = time.perf_counter(), pool.submit(restore_backup, store, backup)
         while not restore.done():
             commits.append(seconds(lambda: live.commit(Points(0, 1))))
-            live.undo()
             time.sleep(0.1)
-    whole = time.perf_counter() - started
-    print(
-        f"Slowest of {len(commits)} commits / the restore of {restore.result()} games beside them: ", end=""
+    tell(
+        "The slowest commit during a restore / that restore, by the clock",
+        max(commits),
+        time.perf_counter() - started,
+        0.1,
     )
-    print(f"{max(commits):.2f} s / {whole:.1f} s = {max(commits) / whole:.3f}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
-    count = parser.parse_args().games
-    if not PHOTOS.is_dir():
-        sys.exit(ABSENT)
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        with closing(Store(folder / "full")) as store, closing(Store(folder / "live")) as live:
-            _fill(store, count)
-            _overviews(store)
-            write_backup(store, folder / "backup")
-            _restore(folder / "backup", live)
+        small, large = (_backup(Path(name), scale) for scale in (1, 10))
+        many, few = _medians(partial(_restore, large), partial(_restore, small))
+        tell("Restoring 3,000 games / 300", many, few, 11)
+        _commits_beside(large)
+        _overviews(Path(name))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from engine import Leave, Pass, Play
 from tests.games import demo_after, new_game, tiles
 from tests.page.screens import Screen, cookies
 from tests.people.family import figures, finished, names
+from tilesight.people.periods import Period
 from tilesight.rights import Role
 from tilesight.store import HOME_PLACE
 from tilesight.store.sent_game import pack
@@ -176,7 +177,13 @@ def test_a_paper_game_counts_on_its_day(site):
     screen.fill("Points of Ann", 1).fill("Points of Ben", 2).tap("save-paper")
     assert "Choose one from the calendar" in screen.text
     screen.send("paper-0-played", {"day": "2021-03-04"}).tap("save-paper")
-    assert date.fromtimestamp(site.store.games()[0].started) == date(2021, 3, 4)
+    (saved,) = site.store.games()
+    assert date.fromtimestamp(saved.started) == date(2021, 3, 4)
+    screen = Screen(view="seating", game=saved.id)
+    assert "still to come" in screen.send(f"played-{saved.id}", {"day": "2999-01-01"}).tap("Done").text
+    screen.send(f"played-{saved.id}", {"day": "2020-02-29"}).tap("Done")
+    assert date.fromtimestamp(site.store.games()[0].started) == date(2020, 2, 29)
+    assert [len(figures(site.store, Period("", last=date(year, 3, 1)))) for year in (2019, 2020)] == [0, 2]
 
 
 def test_the_winners_screen_names_a_personal_best(site):

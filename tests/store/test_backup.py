@@ -15,6 +15,7 @@ from tests.store.test_store import FORMAT_1
 from tilesight.club.results import Progress
 from tilesight.store import BATCH, HOME_PLACE, SavedPhoto, Store, Waiting
 from tilesight.store.backup import BackupError, photo_parts, restore_backup, restoring, write_backup
+from tilesight.store.choices import Choices
 from tilesight.store.forks import forks
 from tilesight.store.racks import KeptRacks, Slot
 from tilesight.store.scratch import Scratch, remove_leftovers
@@ -152,12 +153,31 @@ def test_a_backup_has_the_racks_of_an_open_game_and_the_word_lists(store, table,
     assert (ours.own(english).name, ours.own(german).name) == ("club", "Familie")
 
 
+def test_a_corrected_tile_set_arrives_although_a_game_was_played_with_the_usual_one(store, elsewhere):
+    german, czech = map(TileSet.for_language, ("de", "cs"))
+    there, here = Choices(store, HOME_PLACE), Choices(elsewhere, HOME_PLACE)
+    there.remember_tiles("de", german.with_values({"T": 3}))
+    there.remember_tiles("cs", czech.with_values({"T": 4}))
+    here.remember_tiles("de", german)
+    here.remember_tiles("cs", czech.with_values({"T": 5}))
+    restore(store, elsewhere)
+    assert [Choices(elsewhere, HOME_PLACE).tiles(key).value("T") for key in ("de", "cs")] == [3, 5]
+
+
 def test_a_backup_holds_nothing_that_is_worked_out_and_can_take_the_databases_place(store, tmp_path):
     store.create_game(finished(Ann=3, Ben=1))
     play_round(begin(store, ["Ann", "Cy"]))
     write_backup(store, backup := tmp_path / "backup")
     with closing(sqlite3.connect(backup)) as db:
-        for rows in ("people", "seats", "entrants", "boards", "shares", "games WHERE summary NOT NULL"):
+        for rows in (
+            "people",
+            "seats",
+            "entrants",
+            "boards",
+            "shares",
+            "results",
+            "games WHERE summary NOT NULL",
+        ):
             assert not db.execute(f"SELECT * FROM {rows}").fetchall(), rows
     with closing(Store(backup)) as in_its_place:
         assert figures(in_its_place) == figures(store)

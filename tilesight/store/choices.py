@@ -1,10 +1,13 @@
 """The rules that a table chose last, so that its next game starts with names and one tap."""
 
 from dataclasses import fields, replace
+from typing import Any
 
 from engine import PRESETS, Rules, TileSet, TilesightError, tilefile
+from engine.tiles import tile_set_keys
 from tilesight.store import Store
 
+SETTING = "choices-"
 _CLASSIC_TILES = "de-classic"
 _LANGUAGE_OF_PRESET = {"classic": "de", "german-competition": "de", "czech-competition": "cs"}
 
@@ -13,7 +16,7 @@ class Choices:
     """Options are remembered as differences from the preset, and tiles for each language."""
 
     def __init__(self, store: Store, place: int) -> None:
-        self._store, self._key = store, f"choices-{place}"
+        self._store, self._key = store, f"{SETTING}{place}"
         self._kept = store.setting(self._key, {})
         # Earlier releases kept the classic preset's tiles as the table's own German ones.
         tiles = self._kept.get("tiles", {})
@@ -58,6 +61,14 @@ class Choices:
     def remember_tiles(self, key: str, tiles: TileSet) -> None:
         self._kept["tiles"] = self._kept.get("tiles", {}) | {key: tiles.to_dict()}
         self._store.set_setting(self._key, self._kept)
+
+
+def with_corrected_tiles(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    """One table's choices, with a backup's tile sets wherever ours are only the built-in ones."""
+    tiles = ours.get("tiles", {})
+    built_in = {key: TileSet.for_language(key).to_dict() for key in tile_set_keys()}
+    own = {key: each for key, each in tiles.items() if each != built_in.get(key)}
+    return ours | {"tiles": tiles | theirs.get("tiles", {}) | own}
 
 
 def presets_for(language: str) -> list[str]:

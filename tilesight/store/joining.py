@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
 
-from tilesight.store import facts, groups, parcel, roster
+from tilesight.store import choices, facts, groups, parcel, roster
 from tilesight.store.arrival import Arrival, Named, Outcome
 from tilesight.store.evening_history import DAMAGE, EVENINGS
 from tilesight.store.evenings import Evenings
@@ -52,9 +52,13 @@ class Joining:
                 query = "INSERT INTO tables (name) SELECT :name WHERE :name NOT IN (SELECT name FROM tables)"
                 db.execute(query, row)
                 ((self._places[row["id"]],),) = db.execute("SELECT id FROM tables WHERE name = :name", row)
-            db.executemany(
-                "INSERT OR IGNORE INTO settings VALUES (?, ?)", filter(None, map(self._setting, settings))
-            )
+            for key, text in filter(None, map(self._setting, settings)):
+                db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (key, text))
+                if key.startswith(choices.SETTING):
+                    with suppress(*DAMAGE, AttributeError):
+                        ours, theirs = self._store.setting(key), json.loads(text)
+                        if (joined := choices.with_corrected_tiles(ours, theirs)) != ours:
+                            self._store.set_setting(key, joined)
 
     def add_games(self, games: Iterable[Item]) -> None:
         sound = self._sound(GAMES, games)

@@ -9,7 +9,6 @@ from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import components, controls
 from tilesight.page.kit.players import standings_html
 from tilesight.page.settings import arrival
-from tilesight.page.turn import waiting
 from tilesight.people import nearly, seat_colours
 from tilesight.store.sent_game import LARGEST_MB, Received, SentGame, unpack
 
@@ -17,13 +16,13 @@ _OPENED = "sent-game"
 
 
 def show(page: Page) -> None:
-    waiting.settle(page)
     t, store, game_id = page.t, page.site.store, page.table.id
     components.heading(t("send.title"))
     controls.text(t("send.help"))
-    components.download_link(t("send.small"), f"{page.api_url}/file")
     shown = (page.table.open_photo, *(event.photo for event in page.game.events))
-    if any(photo and store.has_photo(game_id, photo) for photo in shown):
+    has_photos = any(photo and store.has_photo(game_id, photo) for photo in shown)
+    components.download_link(t("send.small" if has_photos else "send.title"), f"{page.api_url}/file")
+    if has_photos:
         components.download_link(t("send.with_photos"), f"{page.api_url}/file?photos=1")
     if not page.game.finished:
         components.note(t("send.under_way"))
