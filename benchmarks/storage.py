@@ -4,6 +4,7 @@ import shutil
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -21,11 +22,10 @@ from tilesight.table import Table
 _ROUNDS = 3
 
 
-def _medians(*works: "partial[float]") -> list[float]:
+def _medians(*works: Callable[[], float]) -> list[float]:
     """They take turns, so that a busy moment slows them alike."""
-    return [
-        statistics.median(each) for each in zip(*([w() for w in works] for _ in range(_ROUNDS)), strict=True)
-    ]
+    times = [[work() for work in works] for _ in range(_ROUNDS)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
 def _overviews(folder: Path) -> None:
@@ -70,12 +70,8 @@ def _commits_beside(backup: Path) -> None:
         while not restore.done():
             commits.append(seconds(lambda: live.commit(Points(0, 1))))
             time.sleep(0.1)
-    tell(
-        "The slowest commit during a restore / that restore, by the clock",
-        max(commits),
-        time.perf_counter() - started,
-        0.1,
-    )
+    whole = time.perf_counter() - started
+    tell("The slowest commit during a restore / that restore, by the clock", max(commits), whole, 0.1)
 
 
 def main() -> None:
