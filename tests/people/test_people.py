@@ -10,7 +10,7 @@ from tests.games import new_game
 from tests.people.family import figures, finished, names, restore
 from tests.store.test_store import FORMAT_1
 from tilesight.people import PeopleError, Person, nearly, seat_colours
-from tilesight.store import Store
+from tilesight.store import Store, facts
 from tilesight.table import Table
 
 
@@ -137,6 +137,15 @@ def test_the_names_of_imports_and_the_demonstration_stay_off_the_start_screen(st
 def test_who_is_listed_stays_so_when_merged_into_a_guest(store):
     store.create_game(finished(Ann_Smith=1, Zed=2), kind="imported")
     store.people.merge(store.people.add("Ann").id, into=store.people.named("Ann Smith").id)
+    assert names(store.people.listed()) == ["Ann Smith"]
+
+
+def test_that_holds_for_a_guest_of_format_3_too(store):
+    """That format stored a state for guests as well."""
+    guest = store.people.add("Ann Smith", guest=True)
+    with store.database.transaction() as db:
+        facts.add(db, [facts.fact("person", guest.id, "state", "guest", -1.0)])
+    store.people.merge(store.people.add("Ann").id, into=guest.id)
     assert names(store.people.listed()) == ["Ann Smith"]
 
 

@@ -201,8 +201,7 @@ def test_all_end_equal_with_each_game_counted_once_and_nothing_lost(seed, tmp_pa
             for source in order:
                 restore(source, copy)
             orders.append(seen(copy))
-        if not world.namesakes:
-            assert orders[0] == orders[1]
+        assert orders[0] == orders[1]
 
         for source, target in ((b, a), (c, a), (a, b), (a, c)):
             restore(source, target)

@@ -70,7 +70,7 @@ def _boards(entry: Entry) -> Iterator[_Board]:
     for number, round_ in enumerate(json.loads(entry.text)["rounds"], 1):
         for first, second, _, _, slips, overruled, no_shows, *_ in round_["boards"]:
             handed_in = [[int(one), int(other)] for one, other in slips if not no_shows]
-            text = json.dumps([handed_in, overruled]) if handed_in else None
+            text = json.dumps([handed_in, overruled and list(map(int, overruled))]) if handed_in else None
             yield _Board(number, people[first], people[second], text)
 
 
