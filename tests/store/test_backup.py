@@ -211,6 +211,20 @@ def test_many_photos_go_in_parts_which_can_be_restored_in_any_order(store, elsew
     assert with_photo() == ids
 
 
+def test_very_many_games_are_compressed(store, elsewhere, tmp_path, monkeypatch):
+    monkeypatch.setattr("tilesight.store.backup.PART_BYTES", 100_000)
+    for _ in range(100):
+        store.create_game(demo_after(4))
+    assert write_backup(store, backup := tmp_path / "backup") == ".sqlite.gz"
+    assert len(content := backup.read_bytes()) < 30_000
+    backup.write_bytes(content[:-100])
+    with pytest.raises(BackupError, match="no Tilesight backup"):
+        restore_backup(elsewhere, backup)
+    backup.write_bytes(content)
+    restore_backup(elsewhere, backup)
+    assert (elsewhere.games(limit=200), list(tmp_path.glob(".backup-*"))) == (store.games(limit=200), [])
+
+
 def test_a_removal_reaches_a_namesake_but_not_whom_the_removed_was_merged_into(store, elsewhere):
     store.create_game(finished(Amna=1, Kid=2))
     store.create_game(finished(Anna=1, Kid=2))

@@ -1,6 +1,9 @@
 """Everything in one file, or in several of bounded size, and back."""
 
+import gzip
+import shutil
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,11 +17,12 @@ from tilesight.store.evening_history import DAMAGE
 from tilesight.store.joining import Joining
 from tilesight.store.parcel import Parcel, batches
 from tilesight.store.schema import FORMAT
+from tilesight.store.scratch import Scratch
 from tilesight.store.word_lists import WordLists
 
-GZIP_START = b"\x1f\x8b"
+_GZIP_START = b"\x1f\x8b"
 PART_BYTES = 50_000_000
-"""Of photos. A phone hands a file over as one blob, which WebKit keeps in memory."""
+"""More photos are split, and more text is compressed: a phone hands a file over as one blob, in memory."""
 
 
 class BackupError(TilesightError):
@@ -44,9 +48,12 @@ def photo_parts(store: Store) -> list[list[str]]:
     return parts if len(parts) > 1 else []
 
 
-def write_backup(store: Store, path: Path, *, part: int | None = None) -> None:
-    """Part 0 is everything but the photos of past turns, and each later one some games with their photos."""
-    source, games = Parcel(store.database, FORMAT), None
+def write_backup(store: Store, path: Path, *, part: int | None = None) -> str:
+    """Part 0 is everything but the photos of past turns, and each later one some games with their photos.
+
+    Returns how the file's name should end.
+    """
+    source, games, text_bytes = Parcel(store.database, FORMAT), None, 0
     if part:
         games = [game_id for ids in photo_parts(store)[part - 1 : part] for game_id in ids]
     with parcel.new_file(path) as file:
@@ -59,6 +66,7 @@ def write_backup(store: Store, path: Path, *, part: int | None = None) -> None:
                     if game.row["table_id"] not in places:  # a table that was added just now
                         game.row["table_id"] = HOME_PLACE
                     parcel.write_game(db, game)
+                    text_bytes += game.text_bytes
         with file.transaction() as db:
             if not part:
                 for evening in source.evenings():
@@ -67,6 +75,13 @@ def write_backup(store: Store, path: Path, *, part: int | None = None) -> None:
                 db.execute("CREATE TABLE files (path TEXT PRIMARY KEY, content BLOB NOT NULL)")
                 db.executemany("INSERT INTO files VALUES (?, ?)", _word_lists(store).files())
             facts.add(db, [*source.person_facts(), *source.season_facts()])
+    if part or text_bytes <= PART_BYTES:
+        return ".sqlite"
+    plain = path.rename(path.with_name(f"{path.name}.plain"))
+    with plain.open("rb") as large, gzip.open(path, "wb", compresslevel=1) as small:
+        shutil.copyfileobj(large, small)
+    plain.unlink()
+    return ".sqlite.gz"
 
 
 def restore_backup(store: Store, path: Path) -> Arrival:
@@ -76,7 +91,9 @@ def restore_backup(store: Store, path: Path) -> Arrival:
 
 def restoring(store: Store, path: Path) -> Iterator[Arrival]:
     """Restore in short steps, between which games go on. Each yields what has arrived so far."""
-    with opened(path) as backup:
+    with _unpacked(store, path) as plain, opened(plain) as backup:
+        if plain != path and not backup.is_whole_backup():
+            raise BackupError("sent_not_backup")
         people, seasons = backup.person_facts(), backup.season_facts()
         places, settings = backup.rows("tables"), backup.rows("settings")
         games, evenings = backup.games(), backup.evenings()
@@ -99,9 +116,8 @@ def restoring(store: Store, path: Path) -> Iterator[Arrival]:
 @contextmanager
 def opened(path: Path) -> Iterator[Parcel]:
     """A backup, left as it is. Whatever is found wrong with it inside the block is a `BackupError`."""
-    with path.open("rb") as file:
-        if (start := file.read(len(GZIP_START))) in (b"", GZIP_START):
-            raise BackupError("sent_not_backup" if start else "not_a_backup")
+    if not path.stat().st_size:
+        raise BackupError("not_a_backup")
     try:
         with closing(Database(path, foreign=True)) as backup:
             with backup.reading() as db:
@@ -115,6 +131,27 @@ def opened(path: Path) -> Iterator[Parcel]:
         raise BackupError("not_a_backup") from error
     except (*DAMAGE, sqlite3.IntegrityError, sqlite3.ProgrammingError) as error:
         raise BackupError("not_a_backup") from error
+
+
+@contextmanager
+def _unpacked(store: Store, path: Path) -> Iterator[Path]:
+    with path.open("rb") as file:
+        packed = file.read(len(_GZIP_START)) == _GZIP_START
+    if not packed:
+        yield path
+        return
+    folder = store.database.path.parent
+    with disk_errors(folder), closing(Scratch(folder)) as scratch:
+        room = shutil.disk_usage(folder).free // 2  # its games need as much again
+        try:
+            with gzip.open(path) as small, (plain := scratch.folder / "backup").open("wb") as large:
+                while chunk := small.read(parcel.BATCH_BYTES):
+                    if large.tell() > room:
+                        raise BackupError("backup_too_large")
+                    large.write(chunk)
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise BackupError("not_a_backup") from error
+        yield plain
 
 
 def _word_lists(store: Store) -> WordLists:

@@ -62,9 +62,12 @@ class Item:
         return {person for line in self.lines for person in line[-1].people or ()}
 
     @property
+    def text_bytes(self) -> int:
+        return sum(len(entry.text) for line in self.lines for entry in line)
+
+    @property
     def size(self) -> int:
-        texts = (entry.text for line in self.lines for entry in line)
-        return sum(map(len, texts)) + sum(len(photo.jpeg) for photo in self.photos)
+        return self.text_bytes + sum(len(photo.jpeg) for photo in self.photos)
 
     def is_sound(self, history: History) -> bool:
         """Whether it can be taken in. A game is replayed for that."""
@@ -143,6 +146,10 @@ class Parcel:
                     evening.facts = facts.read(db, "evening", evening.id)
                     evening.lines = EVENINGS.lines(db, evening.id)
             yield evening
+
+    def is_whole_backup(self) -> bool:
+        with self._database.reading() as db:
+            return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'files'").fetchall())
 
     def files(self) -> dict[str, bytes]:
         """By their paths in the data folder. Only a backup has this table."""

@@ -28,11 +28,11 @@ async def get_backup(request: Request) -> Response:
     path = scratch.folder / "backup"
     try:
         with disk_errors(path):
-            await run_in_threadpool(write_backup, current_site().store, path, part=part)
+            suffix = await run_in_threadpool(write_backup, current_site().store, path, part=part)
     except BaseException:
         scratch.close()
         raise
-    name = f"tilesight-{date.today()}{f'-photos-{part}' if part else ''}.sqlite"
+    name = f"tilesight-{date.today()}{f'-photos-{part}' if part else ''}{suffix}"
     headers = {"Cache-Control": "no-store"}
     return FileResponse(path, filename=name, headers=headers, background=BackgroundTask(scratch.close))
 
