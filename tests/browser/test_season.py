@@ -64,7 +64,7 @@ def test_three_games_a_paper_game_and_a_second_device_make_the_seasons_table(
     phone.tap("Oma Hegla is Oma Helga: merge all their games")
     phone.sees("Oma Helga to play")
     phone.go("send")
-    name, sent = phone.saved_by(phone.page.get_by_role("link", name="Send without photos"))
+    name, sent = phone.saved_by(phone.page.get_by_role("link", name="Send this game"))
     assert name == "tilesight-Ann-Oma_Helga.tilesight"
 
     monkeypatch.setattr("tilesight.site._site", second := Site(tmp_path / "second phone"))

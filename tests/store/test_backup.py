@@ -215,8 +215,8 @@ def test_very_many_games_are_compressed(store, elsewhere, tmp_path, monkeypatch)
     monkeypatch.setattr("tilesight.store.backup.PART_BYTES", 100_000)
     for _ in range(100):
         store.create_game(demo_after(4))
-    assert write_backup(store, backup := tmp_path / "backup") == ".sqlite.gz"
-    assert len(content := backup.read_bytes()) < 30_000
+    suffix, content = write_backup(store, backup := tmp_path / "backup"), backup.read_bytes()
+    assert (suffix, len(content) < 30_000) == (".sqlite.gz", True)
     backup.write_bytes(content[:-100])
     with pytest.raises(BackupError, match="no Tilesight backup"):
         restore_backup(elsewhere, backup)
