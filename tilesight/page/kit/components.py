@@ -112,9 +112,10 @@ def switch(label: str, name: str, *, default: bool = False) -> None:
     st.toggle(label, value=st.session_state.get(name, default), key=key, on_change=keep)
 
 
-def download_link(label: str, url: str) -> None:
+def download_link(label: str, url: str, *, main: bool = False) -> None:
     """For a file made on demand. Streamlit's own would be swept away by any device's next two polls."""
-    st.html(f'<a class="ts-button ts-wide" href="{url}" download>{icon_html("download")}{escape(label)}</a>')
+    look = "ts-button ts-wide" + " ts-primary" * main
+    st.html(f'<a class="{look}" href="{url}" download>{icon_html("download")}{escape(label)}</a>')
 
 
 def icon_html(name: str) -> str:
