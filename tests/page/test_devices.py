@@ -96,9 +96,13 @@ def test_the_qr_code_lets_in_and_renewing_locks_the_other_phones_out(device, tmp
         with laptop.page.expect_navigation():
             laptop.tap("Renew now")
         phone.sees("its link was renewed")
+        phone.page.locator("#ts-camera").set_input_files(DEMO.photos[0])
+        phone.sees("The photo is kept: scan the computer’s QR code again")
         assert server.key() != old
         laptop.tap("Back")
         laptop.sees("A to play")
+        phone.open(game=game_id, key=server.key())
+        laptop.sees_move("TILES", 10)
 
 
 def test_a_backup_saved_on_one_computer_is_restored_on_another(device, server, tmp_path):

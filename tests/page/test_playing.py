@@ -2,7 +2,6 @@
 
 import re
 
-import cv2
 from playwright.sync_api import expect
 
 import vision
@@ -11,10 +10,7 @@ from tests.games import DEMO, demo_after, demo_photo, new_game
 from tests.page.accessibility import faults
 
 THUMB_PX = 38
-
-
-def picture(pixels, name="photo.jpg"):
-    return {"name": name, "mimeType": "image/jpeg", "buffer": cv2.imencode(".jpg", pixels)[1].tobytes()}
+CONTROLS = ":is(button, summary, a, input):not(.ts-part-editor *)"
 
 
 def correct(phone, square, letter):
@@ -46,16 +42,20 @@ def test_the_demonstration_game_with_a_corrected_letter_survives_a_reload(device
     )
 
 
-def test_the_move_its_score_and_the_commit_button_fit_a_phone(device, server):
+def test_a_sure_move_fits_a_phone_with_at_most_seven_controls(device, server):
     names = ("Maximiliane Obermüller", "Bohumír Dvořáček", "Anastázie", "Wolf-Dieter")
     plays = (Play(player, turn.tiles) for player, turn in enumerate(DEMO.turns[:3]))
     phone = device(game=server.new_game(new_game(*names).after(*plays)), locale="de")
     phone.send_photo(DEMO.photos[3])
     phone.sees_move("JOURNAL", DEMO.turns[3].score)
     phone.settle()
-    for part in (".ts-move-word", ".ts-move-score", ".ts-move-sum", ".ts-photo", ".ts-board", ".ts-strip"):
+    for part in (".ts-move-word", ".ts-move-score", ".ts-photo", ".ts-board", ".ts-strip"):
         expect(phone.page.locator(part)).to_be_in_viewport(ratio=0.99)
-    expect(phone.button("Eintragen")).to_be_in_viewport(ratio=0.99)
+    controls = phone.page.locator(CONTROLS).locator("visible=true")
+    assert 3 < controls.count() <= 7
+    for control in controls.all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+    expect(phone.page.locator(".ts-look-main")).to_contain_text("Eintragen")
     phone.page.wait_for_selector(".ts-photo [data-shows]")
     assert phone.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     assert phone.page.locator("#ts-camera").get_attribute("capture") == "environment"

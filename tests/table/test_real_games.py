@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -81,11 +82,16 @@ def by_main_button(seen, screen):
     """Between turns the big button takes a photo, and else it is tapped. A blank gets any letter."""
     for reading in seen:
         screen.send_photo(shot_of(reading).to_jpeg())
-        while blank := next((name for name in screen.buttons if name.startswith("blank-")), None):
-            screen.tap(blank)
-        if screen.main_button:
-            screen.tap(screen.main_button)
+        tap_through(screen)
     return screen.totals
+
+
+def tap_through(screen):
+    def next_button():
+        return screen.main_button or next((b for b in screen.buttons.values() if b.look == "tile"), None)
+
+    while (button := next_button()) and not button.name.startswith(("finish", "to-racks")):
+        screen.tap(button)
 
 
 def by_watcher(seen, answers, language):
@@ -161,3 +167,27 @@ def test_a_forgotten_photo_is_one_tap_to_put_right(site, forgotten, words):
     )
     screen.tap(screen.main_button)
     assert [turn.word for turn in site.store.saved_game(game_id).game.turns[-2:]] == words
+
+
+@pytest.mark.parametrize("name", ["de-01", "de-02"])
+def test_the_main_button_scores_german_tiles_in_an_english_game_as_german(site, monkeypatch, name):
+    monkeypatch.setattr(vision, "read_board", _read_board)
+    turns, screen = real_games()[name][:4], Screen(game=site.store.create_game(new_game()))
+    for turn in turns:
+        screen.send_photo(turn.path)
+        tap_through(screen)
+    game = site.store.saved_game(screen.address["game"]).game
+    assert game.rules.tiles.language == "de"
+    assert [turn.score for turn in game.turns] == [turn.score for turn in turns if turn.kind == "play"]
+
+
+def test_a_whole_game_is_caught_up_from_its_last_photo(site):
+    turns, screen = real_games()["de-01"], Screen(game=site.store.create_game(new_game(language="de")))
+    screen.send_photo(shot_of(read(vision.load_photo(turns[-1].path), "de")).to_jpeg())
+    boards = [Board(), *(turn.board for turn in turns if turn.kind == "play")]
+    for before, after in pairwise(boards[:-1]):
+        laid = after.without(before)
+        screen.tap(f"next-{min(laid)}-{max(laid)}")
+    tap_through(screen)
+    scores = [turn.score for turn in site.store.saved_game(screen.address["game"]).game.turns]
+    assert scores == [turn.score for turn in turns if turn.kind == "play"]

@@ -197,6 +197,15 @@ def test_tiles_whose_numbers_contradict_the_tile_set_are_put_right_by_one_tap(ph
     assert "TILES 10" in screen.tap("fitting-tiles").text
 
 
+def test_the_players_can_keep_their_tiles_on_the_very_first_photo(phone):
+    doubled = TileSet.for_language("en").with_values(dict.fromkeys("TILES", 2))
+    _, screen = phone.open(new_game(tiles=doubled))
+    send(screen, 1)
+    assert screen.tap("keep-tiles").tap("Commit").totals == (20, 0)
+    send(screen, 2)
+    assert screen.main_button.name == "commit"
+
+
 def test_a_turn_lost_to_a_challenge_is_said_and_stays_on_the_sheet(host):
     game = replace(demo_after(1), rules=replace(new_game().rules, challenge_loses_turn=True))
     table, screen = host.open(game)

@@ -12,6 +12,8 @@ from tilesight.table.draft import Preview
 from tilesight.table.seat import Seat
 from tilesight.table.shown import Shown
 
+_ABOUT_THE_SET = ("other_letter", "other_values")
+
 
 def describe(step: Step, t: Translator) -> str:
     # The passes that came with a play are not what anyone remembers entering.
@@ -69,6 +71,8 @@ def summary(seat: Seat, preview: Preview) -> str:
 def remarks(seat: Seat, shown: Shown) -> list[str]:
     """What to know before committing, beyond the questions that have buttons."""
     t, texts = seat.t, []
+    if shown.proposal and shown.proposal.tiles:  # all else may follow from the wrong set
+        return [seat.advise(each) for each in shown.proposal.advice if each.code in _ABOUT_THE_SET]
     if last := shown.recorded_meanwhile:
         texts.append(t("verify.meanwhile", name=player_name(shown.game, last), move=action(last, t)))
     if shown.draft.undone and not seat.table.undone_step:
