@@ -1,8 +1,8 @@
 import pytest
 
-from engine import Points
+from engine import Scored
 from tests.engine.helpers import new_game
-from tilesight.page.turn.flourish import took_the_lead
+from tilesight.exports.recap import took_the_lead
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,4 @@ from tilesight.page.turn.flourish import took_the_lead
     ],
 )
 def test_the_lead_changes_only_when_it_was_somebody_elses(scores, cheered):
-    assert (
-        took_the_lead(new_game(*(Points(player, points, "agreed") for player, points in scores))) is cheered
-    )
+    assert took_the_lead(new_game().after(*(Scored(*score) for score in scores), strict=False)) is cheered

@@ -43,6 +43,22 @@ def leads(game: Game) -> list[Lead]:
     return found
 
 
+def took_the_lead(game: Game) -> bool:
+    """Whether the last turn put its player ahead of all, where somebody else had led."""
+    *earlier, now = [None, *(lead.seat for lead in leads(game))]
+    before = next((seat for seat in reversed(earlier) if seat is not None), None)
+    return before is not None and game.turns[-1].score > 0 and before != now == game.turns[-1].player
+
+
+def bars(game: Game) -> list[tuple[int | None, float, float]]:
+    """Each lead's seat, top and height, as shares of a chart. Of two players, the second's point down."""
+    found, below = leads(game), [1] * (len(game.players) == 2)
+    down = max((points for seat, points in found if seat in below), default=0)
+    up = max((points for seat, points in found if seat not in below), default=0)
+    span = up + down or 1
+    return [(seat, (up if seat in below else up - points) / span, points / span) for seat, points in found]
+
+
 def best_plays(game: Game) -> dict[int, Turn]:
     """By seat, the highest play that stood; of equals, the earlier."""
     best: dict[int, Turn] = {}

@@ -131,9 +131,7 @@ class Album:
 
     def propose(self, game: Game, submission: Submission) -> vision.Proposal:
         """The photo's likeliest move, by all that the game's other photos showed."""
-        memory = self.memory(game).for_faces(submission.reading.faces)
-        memory = replace(memory, tiles_vouched_for=self._vouched == _mark(game.rules.tiles))
-        return vision.infer_move(game, submission.reading, memory=memory)
+        return vision.infer_move(game, submission.reading, memory=self.memory(game))
 
     def learn(self, submission: Submission, before: Game, after: Game, evidence: Evidence) -> None:
         """Take in a photo just committed, whose reading lies as the game does."""
@@ -156,7 +154,7 @@ class Album:
                     reading = vision.align(submission.reading, board)
                     memory = memory.after(reading, board, confirmed=evidence == "confirmed")
             self._memory, self._learnt = memory, lessons
-        return self._memory
+        return replace(self._memory, tiles_vouched_for=self._vouched == _mark(game.rules.tiles))
 
     def vouch_for(self, tiles: TileSet) -> None:
         """The players say that this set is right, so photos of this game question it no more."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import vision
-from engine import Game, Pass, Play, Turn
+from engine import Game, Pass, Play, TileSet, Turn
 from engine.tiles import BLANK_SIGN
 from tilesight.i18n import Translator, game_words
 from tilesight.i18n.turn_words import action, player_name
+from tilesight.table import answers
 from tilesight.table.change import Step
 from tilesight.table.draft import Preview
 from tilesight.table.seat import Seat
@@ -89,6 +90,19 @@ def remarks(seat: Seat, shown: Shown) -> list[str]:
         asked = "several_plays" if shown.asks_for_split or shown.catches_up else None
         texts += (seat.advise(advice) for advice in shown.proposal.advice if advice.code != asked)
     return texts
+
+
+def other_tiles(game: Game, tiles: TileSet, t: Translator) -> str:
+    """The offer to count by these."""
+    rules = game.rules
+    if tiles.key == rules.tiles.key:
+        changed = (letter for letter in tiles.letters if tiles.value(letter) != rules.tiles.value(letter))
+        label = t("question.values", values=", ".join(f"{x} = {tiles.value(x)}" for x in changed))
+    else:
+        label = t("question.tiles", name=game_words.tile_set_name(tiles, t))
+    if (rack := answers.with_tiles(game, tiles).rules.rack) != rules.rack:
+        label = t("question.with_rack", offer=label, rack=rack)
+    return label
 
 
 def finding(seat: Seat, game: Game, repair: vision.Repair) -> str:

@@ -62,27 +62,10 @@ def _their_games(page: Page) -> list[Listed]:
     return season_games(page.site.store, place=page.visible_place, of=[person.id for person in people])
 
 
-def _extent(page: Page, leads: list[recap.Lead]) -> tuple[int, int]:
-    """How far the bars reach up and down. Of two players, the second's lead points down."""
-    two = len(page.game.players) == 2
-    down = max((lead.points for lead in leads if two and lead.seat == 1), default=0)
-    up = max((lead.points for lead in leads if not (two and lead.seat == 1)), default=0)
-    return up, down
-
-
-def _bars(page: Page, leads: list[recap.Lead]) -> list[tuple[int | None, float, float]]:
-    """Each lead's seat, and its bar's top and height as shares of the chart."""
-    up, down = _extent(page, leads)
-    span, two = up + down or 1, len(page.game.players) == 2
-    return [
-        (seat, (up if two and seat == 1 else up - points) / span, points / span) for seat, points in leads
-    ]
-
-
 def _lead_html(page: Page, leads: list[recap.Lead]) -> str:
     bars = "".join(
         f'<i class="{seat_class(seat)}" style="top:{top:.1%};height:{height:.1%}"></i>'
-        for seat, top, height in _bars(page, leads)
+        for seat, top, height in recap.bars(page.game)
     )
     peaks = {seat: max(p for s, p in leads if s == seat) for seat, _ in leads if seat is not None}
     t, names = page.t, page.game.players
@@ -132,7 +115,7 @@ def _picture(page: Page) -> dict[str, Any]:
         "players": players,
         "tiles": components.tiles_data(game.board, game.rules.tiles),
         "premiums": components.PREMIUMS,
-        "bars": _bars(page, leads),
+        "bars": recap.bars(game),
         "lead": _lead_text(page, leads) if leads else "",
         "record": _record_text(page),
         "texts": {name: t(f"recap.{name}") for name in ("share", "best_word", "saved")},

@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from engine import Game
+from tilesight.exports.recap import took_the_lead
 from tilesight.page.context import Page
 from tilesight.page.kit import components
 from tilesight.page.kit.players import seat_class
@@ -26,16 +26,6 @@ def html(page: Page) -> str:
     style = f"ts-flourish {seat_class(turn.player)}" + " ts-cheered" * bool(cheers)
     score = f'<strong data-text="+{turn.score}"></strong>'
     return f'<div class="{style}" aria-hidden="true">{word}{score}{lines}</div>'
-
-
-def took_the_lead(game: Game) -> bool:
-    """Whether the last turn put its player ahead of all, where somebody else had led."""
-    leaders = [
-        turn.totals.index(best) if turn.totals.count(best := max(turn.totals)) == 1 else None
-        for turn in game.turns
-    ]
-    before = next((leader for leader in reversed(leaders[:-1]) if leader is not None), None)
-    return before is not None and before != leaders[-1] == game.turns[-1].player
 
 
 def _is_news(page: Page) -> bool:

@@ -27,31 +27,33 @@ from engine.events import Move
 from tilesight.i18n import game_words
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.kit import components, controls, fields
-from tilesight.page.kit.entries import Entries
 from tilesight.page.turn import edit_forms, tile_editor
 from tilesight.table.change import Edit
 from tilesight.table.saved_desk import board_from, plain_board
 
-_FORM = "past-turn"
+_FORM, _VISITS = "past-turn", "past-turn-visits"
 _KINDS: dict[str, type[Move]] = {"play": Play, "points": Scored, "pass": Pass, "exchange": Exchange}
 
 
 @dataclass(frozen=True)
 class _Form:
-    """The inputs of one way, each kept under its name."""
+    """The inputs of one way, each kept at the table under its name, so that it outlives a reload."""
 
     page: Page
-    entries: Entries
+    visit: str
+    first: dict[str, Any]
+    """What they held when they were first drawn. A new default would reset a field."""
+    now: dict[str, object]
     way: str = ""
 
     def key(self, name: str) -> str:
-        return f"{self.way}-{name}-{self.entries.key}"
+        return f"{self.way}-{name}-{self.visit}"
 
     def start(self, name: str, default: object) -> Any:
-        return self.entries.start(f"{self.way}-{name}", default)
+        return self.first.get(f"{self.way}-{name}", default)
 
     def put(self, name: str, value: object) -> None:
-        self.entries.put(f"{self.way}-{name}", value)
+        self.now[f"{self.way}-{name}"] = value
 
     def chips(
         self, name: str, label: str, options: Sequence[str], chosen: str, say: Callable[[str], str]
@@ -68,7 +70,9 @@ class _Form:
     def tiles(self, fixed: Board, laid: Board, describe: Callable[[Board], str] = lambda _: "") -> Board:
         laid = board_from(self.start("tiles", plain_board(laid))).without(fixed)
         key = f"{self.key('tiles')}-{len(fixed)}"
-        tiles = tile_editor.tile_editor(self.page, fixed, laid, key=key, describe=describe)
+        tiles: Board = st.session_state.setdefault(key, laid)
+        keep = partial(st.session_state.__setitem__, key)
+        tile_editor.edit_tiles(self.page, fixed, tiles, subject=key, on_change=keep, summary=describe(tiles))
         self.put("tiles", plain_board(tiles))
         return tiles
 
@@ -78,8 +82,13 @@ Way = Callable[[_Form, int], Edit | None]
 
 def begin(page: Page, index: int) -> NoReturn:
     """Go to a turn, with none of the inputs left from an earlier visit."""
-    Entries.forget(page, _FORM)
+    _forget(page)
     page.go("edit", turn=str(index + 1))
+
+
+def _forget(page: Page) -> None:
+    st.session_state[_VISITS] = st.session_state.get(_VISITS, 0) + 1
+    page.seat.keep_form(f"{_FORM}-{page.device}", None)
 
 
 def show(page: Page, index: int) -> None:
@@ -89,12 +98,15 @@ def show(page: Page, index: int) -> None:
     if turn.misfit:
         components.advice(page.explain(turn.misfit))
     # Inputs belong to this very event, so they outlast other devices' later commits.
-    entries, ways = Entries(page, _FORM, f"{index}-{zlib.crc32(repr(turn.event).encode())}"), _ways(turn)
-    way = _Form(page, entries).chips("way", t("edit.what"), list(ways), "", lambda way: t(f"way.{way}"))
+    name, about = f"{_FORM}-{page.device}", f"{index}-{zlib.crc32(repr(turn.event).encode())}"
+    visit, saved = f"{page.table.id}-{about}-{st.session_state.get(_VISITS, 0)}", page.table.desk.form(name)
+    kept = saved["entries"] if saved and saved["about"] == about else {}
+    form, ways = _Form(page, visit, st.session_state.setdefault(visit, kept), {}), _ways(turn)
+    way = form.chips("way", t("edit.what"), list(ways), "", lambda way: t(f"way.{way}"))
     edit = None
     with page.explaining():
-        edit = ways[way](_Form(page, entries, way), index)
-    entries.keep()
+        edit = ways[way](replace(form, way=way), index)
+    page.seat.keep_form(name, {"about": about, "entries": form.now})
     if edit and edit(game) == game:
         edit = None
     if edit:
@@ -102,7 +114,7 @@ def show(page: Page, index: int) -> None:
 
     def save() -> None:
         if edit:
-            Entries.forget(page, _FORM)
+            _forget(page)
             edit_forms.apply(page, edit)
         page.refuse(t("edit.nothing"))
 

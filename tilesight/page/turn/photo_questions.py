@@ -6,11 +6,10 @@ from functools import partial
 
 import vision
 from engine import Square, SwapBlank, Tile, edits
-from tilesight.i18n.game_words import tile_set_name
 from tilesight.page.context import Page
 from tilesight.page.kit import controls
 from tilesight.store.choices import Choices
-from tilesight.table import Shown, answers
+from tilesight.table import Shown, answers, wording
 
 
 def show(page: Page, proposal: vision.Proposal) -> None:
@@ -30,13 +29,6 @@ def asks_tiles(page: Page, shown: Shown) -> bool:
     t, rules, tiles = page.t, page.game.rules, shown.proposal and shown.proposal.tiles
     if not tiles:
         return False
-    if tiles.key == rules.tiles.key:
-        changed = (letter for letter in tiles.letters if tiles.value(letter) != rules.tiles.value(letter))
-        label = t("question.values", values=", ".join(f"{x} = {tiles.value(x)}" for x in changed))
-    else:
-        label = t("question.tiles", name=tile_set_name(tiles, t))
-    if (rack := answers.with_tiles(page.game, tiles).rules.rack) != rules.rack:
-        label = t("question.with_rack", offer=label, rack=rack)
 
     def take() -> None:
         page.change(lambda game: answers.with_tiles(game, tiles))
@@ -44,11 +36,11 @@ def asks_tiles(page: Page, shown: Shown) -> bool:
             Choices(page.site.store, page.place).correct_tiles(rules.tiles, tiles)
         page.notify(t("question.tiles_taken"))
 
-    def keep() -> None:
-        page.seat.to_change().vouch_for_tiles()
-
+    label = wording.other_tiles(page.game, tiles, t)
     controls.button(page, "fitting-tiles", label, take, look="main", icon="tune")
-    controls.button(page, "keep-tiles", t("question.keep_tiles"), keep)
+    controls.button(
+        page, "keep-tiles", t("question.keep_tiles"), lambda: page.seat.to_change().vouch_for_tiles()
+    )
     return True
 
 

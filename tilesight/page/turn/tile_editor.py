@@ -33,29 +33,6 @@ class Hints:
     """The keys on offer, if not the whole alphabet."""
 
 
-def tile_editor(
-    page: Page,
-    fixed: Mapping[Square, Tile],
-    laid: Mapping[Square, Tile],
-    *,
-    key: str,
-    describe: Callable[[Board], str] = lambda tiles: "",
-) -> Board:
-    """A board on which the user lays tiles beside the `fixed` ones, starting from `laid`.
-
-    Returns the tiles as they now lie; a new `key` starts afresh. `describe` gives the line, such as
-    the score, that is shown above the letters.
-    """
-    slot = f"tiles-{key}"
-    tiles: Board = st.session_state.setdefault(slot, Board(laid))
-
-    def keep(changed: Board) -> None:
-        st.session_state[slot] = changed
-
-    edit_tiles(page, fixed, tiles, subject=key, on_change=keep, summary=describe(tiles))
-    return tiles
-
-
 def edit_tiles(
     page: Page,
     fixed: Mapping[Square, Tile],
@@ -67,7 +44,7 @@ def edit_tiles(
     hints: Hints | None = None,
     whole_board: bool = False,
 ) -> None:
-    """The editor for a caller that keeps the tiles itself. With `whole_board` they are no single play."""
+    """A board with tiles `laid` beside the `fixed` ones. With `whole_board` they are no single play."""
     tile_set, hints = page.game.rules.tiles, hints or Hints()
     key, counter = f"editor-{subject}".replace("__", "_"), f"received-{subject}"
 
