@@ -115,6 +115,9 @@ def test_every_question_about_a_photo_leaves_the_main_button_on_a_phones_screen(
 
     def asks(photo, *parts):
         phone.send_photo(DEMO.photos[photo - 1])
+        fits(*parts)
+
+    def fits(*parts):
         phone.page.wait_for_selector(parts[0])
         phone.settle()
         for part in (*parts, ".ts-look-main"):
@@ -128,7 +131,9 @@ def test_every_question_about_a_photo_leaves_the_main_button_on_a_phones_screen(
     expect(phone.page.locator(".ts-board .ts-gone")).to_have_count(4)
     phone.tap("Yes, take it back")
     phone.sees_totals(10, 13)
-    asks(4, ".ts-readings")
+    asks(4, ".ts-question")
+    phone.tap("It was laid again")
+    fits(".ts-readings")
     choice = phone.page.get_by_role("button", name=re.compile("B JOURNAL .* A PHOTO"))
     choice.tap()
     expect(choice).to_have_attribute("aria-pressed", "true")

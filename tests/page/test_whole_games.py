@@ -50,7 +50,7 @@ def test_three_players_from_the_draw_to_the_winner(site):
     screen.tap("finish")
     assert "Ann wins" in screen.text and screen.totals == (5, -1, 0)
 
-    screen.tap("Correct the tiles left").tap("change-rack-2").tap("Q")
+    screen.menu("end").tap("change-rack-2").tap("Q")
     answer(screen, "Cy", "N")
     screen.tap("finish").reload()
     assert "Cy wins" in screen.text and screen.totals == (5, -1, 9)
@@ -83,7 +83,7 @@ def test_tiles_on_no_rack_are_shown_before_three_players_finish(site):
     game = nearly_over("ATQEXI", (0, 50, 0), players=3).after(play(0, "O8", "AT", down=True))
     screen = Screen(game=site.store.create_game(game)).tap("Enter the tiles left")
     answer(screen, "Ben", "Q")
-    answer(screen, "Cy", "E")
+    screen.tap("held-2-2-X").tap("held-2-1-I").tap("That is all")
     assert "2 tiles are neither on the board nor on a rack" in screen.text
     assert screen.buttons["finish"].look != "main"
     assert screen.tap("Cy has them").tap("Count and finish").totals == (game.totals[0] + 20, 40, -10)
@@ -123,12 +123,11 @@ def test_learners_see_the_verdict_of_their_own_list_before_they_commit(site):
     assert "✓ in this list" in screen.text and "By your list *Nostre* parole" in screen.text
 
 
-def test_an_imported_game_is_stepped_through_and_deleted(site):
+def test_an_imported_game_is_shown_and_deleted(site):
     game = new_game(play(0, "H8", "READINg"), Pass(1), End([[], ["Q"]]))
     screen = Screen(view="history").upload("game.gcg", gcg.dumps(game).data).tap("Import this game")
     assert site.store.saved_game(screen.address["game"]).game == game
     assert "1. Ann: READINg H8 (+66)" in screen.text
-    assert "2. Ben: Pass" in screen.tap("Next ›").text
     screen.menu("history").tap("Delete").tap("Delete for good")
     assert not site.store.games()
 
@@ -156,7 +155,7 @@ def test_fields_and_files_pass_between_the_browser_and_the_page(device, server):
     fill(phone, "A new name", "Typed")
     # What is typed last counts, though nobody pressed Enter.
     phone.page.get_by_label("A new name").fill("Last")
-    phone.tap("Start game")
+    phone.page.locator('[data-tap="start"]').click()
     expect(phone.page.locator(".ts-total").first).to_contain_text("Typed")
     started = server.stored(phone.game_id).game
     assert (started.players[-1], started.rules.tiles.key, started.rules.check_words) == ("Last", "de", True)

@@ -52,7 +52,9 @@ def test_a_whole_game_of_points_has_no_board_and_ends_with_the_racks(phone):
         screen.open(game=table.id, view=view)
 
 
-@pytest.mark.parametrize("error", [VisionError("other_size", count=21), VisionError("other_layout")])
+@pytest.mark.parametrize(
+    "error", [VisionError("other_size", count=13), *map(VisionError, ["larger_board", "other_layout"])]
+)
 def test_a_refused_board_is_offered_its_points(host, error):
     _, screen = host.open(new_game())
     screen.send_photo(shot_of(error).to_jpeg())

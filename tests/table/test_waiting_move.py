@@ -186,7 +186,7 @@ def test_tiles_that_were_challenged_off_and_still_lie_there_are_no_move(phone):
     assert not screen.buttons.keys() & {"pass", "exchange", "challenge"}
     assert "B to play" in screen.tap(screen.main_button).text
     assert (screen.totals, table.revision) == ((10, 13), 0)
-    assert send(screen, 3).tap("It was laid again").totals == (10, 33)
+    assert send(screen, 3).tap("It was laid again").tap("Commit").totals == (10, 33)
 
 
 def test_the_photo_without_them_is_no_pass(phone):

@@ -70,9 +70,9 @@ def best_plays(game: Game) -> dict[int, Turn]:
 
 
 def record(players: Sequence[str], games: Iterable[Summary]) -> Record | None:
-    """In any seating, and whatever the names' capitals. ``None`` if two of them share a name."""
+    """In any seating, and whatever the names' capitals. ``None`` for one player, or two of one name."""
     names = list(map(name_key, players))
-    if len(set(names)) < len(names):
+    if len(set(names)) < max(2, len(names)):
         return None
     wins, draws = [0] * len(names), 0
     for game in games:

@@ -26,4 +26,4 @@ def remedies(error: TilesightError) -> tuple[Remedy, ...]:
 
 def is_other_board(error: TilesightError | None) -> bool:
     """Whether no photo of this board will ever do."""
-    return error is not None and error.code in ("other_size", "other_layout")
+    return error is not None and error.code in ("other_size", "larger_board", "other_layout")

@@ -71,6 +71,11 @@ class Shown:
         """The game that the draft is laid on."""
         return self._repaired(self.game) if self.repairs else self.game
 
+    @property
+    def corrects(self) -> bool:
+        """Whether the repairs do more than give points their word."""
+        return self.base.totals != self.game.totals or any(each.kind != "worded" for each in self.repairs)
+
     def _repaired(self, game: Game) -> Game:
         from vision.moves.repair import repaired
 
@@ -106,15 +111,10 @@ class Shown:
 
     @cached_property
     def left_lying(self) -> Turn | None:
-        """The withdrawal since the last play, if the photo has all its tiles as new ones."""
+        """The withdrawal since the last play, if only the photo says that its tiles are new ones."""
         game, tiles = self.game, self.draft.tiles
         last = next((t for t in reversed(game.turns) if isinstance(t.event, Play | Withdraw)), None)
-        if (
-            last is None
-            or not isinstance(last.event, Withdraw)
-            or not self.draft.proposed
-            or self.draft.undone
-        ):
+        if last is None or not isinstance(last.event, Withdraw) or self.draft.touched or self.draft.undone:
             return None
         gone = last.before.board.without(last.board)
         others = sum(square not in tiles or tiles[square].face != tile.face for square, tile in gone.items())

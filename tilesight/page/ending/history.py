@@ -62,7 +62,9 @@ def _entry(page: Page, saved: SavedGame, offset: int) -> None:
         _confirm_deletion(page, saved)
         return
     with st.container(horizontal=True, key=f"row-past-{saved.id}"):
-        if saved.kind != "paper":
+        if saved.kind == "paper":
+            controls.link(page, f"change-{saved.id}", t("paper.change"), "seating", game=saved.id)
+        else:
             label = t("history.review")
             controls.link(page, f"review-{saved.id}", label, "review", game=saved.id, listed=str(offset))
         controls.link(page, f"open-{saved.id}", t("history.open"), game=saved.id, past="1")

@@ -18,7 +18,7 @@ from tilesight.table.remedies import is_other_board
 
 
 def show(page: Page) -> None:
-    finished = page.game.finished
+    finished, has_board = page.game.finished, not points.without_board(page.game)
     with st.container(key="stage"):
         with st.container(key="actions"):
             _newer_game(page)
@@ -26,22 +26,26 @@ def show(page: Page) -> None:
             if finished:
                 _afterwards(page)
             else:
-                _on_turn(page)
+                asks_points = _on_turn(page)
                 undo.show(page)
-                score_sheet.latest(page)
-        if not points.without_board(page.game):
+                if has_board:
+                    score_sheet.latest(page)
+        if has_board:
             with st.container(key="picture"):
                 components.live_board(page)
         with st.container(key="more"):
             if finished:
                 recap.show(page)
                 undo.show(page)
-            else:
+            elif has_board:
+                if not asks_points:
+                    points.fold(page, opened=False)
                 _more(page)
             score_sheet.show(page)
 
 
-def _on_turn(page: Page) -> None:
+def _on_turn(page: Page) -> bool:
+    """Returns whether it has asked for the turn's points."""
     t, game, revision, seat = page.t, page.game, page.revision, page.seat
     if not game.ending:  # the banner has said so, and has the main button
         components.advice(*turn_words.lost_turns(game, t))
@@ -63,19 +67,19 @@ def _on_turn(page: Page) -> None:
             controls.button(page, name, t(f"turn.{name}"), skip, look="tool", icon=icon)
         if by_points:
             controls.link(page, "end-game", t("turn.end"), "end", look="tool", icon="flag")
-            return
+            return True
         controls.button(page, "by-hand", t("turn.by_hand"), seat.begin_by_hand, look="tool", icon="touch_app")
         if len(game.players) > 1:
             label, too_late = t("turn.challenge"), game.open_play is None
             controls.link(page, "challenge", label, "challenge", look="tool", icon="gavel", disabled=too_late)
-    points.fold(page, opened=trouble is not None)
+    if asks_points := trouble is not None or points.came_last(game):
+        points.fold(page, opened=True)
     rack_scan.offer(page, game)
+    return asks_points
 
 
 def _more(page: Page) -> None:
     t = page.t
-    if points.without_board(page.game):
-        return
     with controls.tool_row("more"):
         controls.link(page, "edit-turns", t("turn.edit"), "edit", look="tool", icon="edit")
         watch, watching = partial(hands_free.start, page), hands_free.is_on(page)

@@ -3,6 +3,8 @@
 import time
 from functools import partial
 
+import streamlit as st
+
 from engine import Leave
 from tilesight.page.context import Page
 from tilesight.page.kit import components, controls
@@ -16,9 +18,10 @@ def show(page: Page) -> None:
         page.go()
     components.heading(t("leave.title"))
     controls.text(t("leave.help"))
-    for player in game.playing:
-        name = game.players[player]
-        controls.line_button(page, f"leave-{player}", name, partial(_leave, page, player), player=player)
+    with st.container(gap="xxsmall", key="lines"):
+        for player in game.playing:
+            name = game.players[player]
+            controls.line_button(page, f"leave-{player}", name, partial(_leave, page, player), player=player)
     if len(game.playing) == 2:
         components.note(t("leave.alone"))
         controls.link(page, "to-end", t("nav.end"), "end", icon="flag")

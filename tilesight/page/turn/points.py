@@ -13,12 +13,12 @@ def without_board(game: Game) -> bool:
     return bool(game.wordless) and not game.board
 
 
+def came_last(game: Game) -> bool:
+    return isinstance(next((e for e in reversed(game.events) if isinstance(e, Move)), None), Scored)
+
+
 def fold(page: Page, *, opened: bool) -> None:
-    """It stays open for players who go on with it."""
-    last = next((event for event in reversed(page.game.events) if isinstance(event, Move)), None)
-    with st.expander(
-        page.t("points.title"), expanded=opened or isinstance(last, Scored), icon=":material/pin:"
-    ):
+    with st.expander(page.t("points.title"), expanded=opened, icon=":material/pin:"):
         form(page, look="plain")
 
 

@@ -1,6 +1,7 @@
 """The verify screen: the move and its score beside the photo, to be corrected and committed."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from html import escape
 
@@ -77,7 +78,8 @@ def _decision(page: Page, shown: Shown) -> None:
                 button("same", t("verify.same_photo"), discard, look="tool", icon="content_copy")
     elif shown.left_lying:
         with st.container(horizontal=True, key="row-withdrawal"):
-            button("commit", t("verify.laid_again"), commit, disabled=blocked)
+            take = partial(page.seat.revise, replace(shown.draft, touched=True))
+            button("laid-again", t("verify.laid_again"), take)
             button("cleared", t("verify.taken_off"), discard, look="main")
     elif shown.new_blanks:
         blanks.ask_new(page, shown)
@@ -89,7 +91,7 @@ def _decision(page: Page, shown: Shown) -> None:
         if not blocked:
             challenge.learner_check(page, [word for turn in shown.preview.turns for word in turn.words])
         look = "plain" if camera.next_turn_button(page) else "main"
-        label = t("repair.commit" if shown.repairs else "verify.commit")
+        label = t("repair.commit" if shown.corrects else "verify.commit")
         button("commit", label, commit, look=look, icon="check", disabled=blocked)
 
 
