@@ -4,14 +4,11 @@ from engine.errors import WordListError
 from engine.wordlist.compiled import CompiledList
 from engine.wordlist.free import free_list
 from engine.wordlist.importing import import_list
-from engine.wordlist.sources import HunspellList, PlainList
 from engine.wordlist.verdict import MAX_BYTES, Verdict, WordList, judge
 
 __all__ = [
     "MAX_BYTES",
     "CompiledList",
-    "HunspellList",
-    "PlainList",
     "Verdict",
     "WordList",
     "WordListError",

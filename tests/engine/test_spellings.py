@@ -1,7 +1,8 @@
 import pytest
 
 from engine import TileSet
-from engine.wordlist import HunspellList, Verdict, free_list
+from engine.wordlist import Verdict, free_list
+from engine.wordlist.sources import HunspellList
 from engine.wordlist.true_spellings import true_spellings
 from engine.wordlist.unsuggested import offends
 

@@ -2,18 +2,22 @@
 
 import csv
 import re
+from contextlib import closing
 
 import pytest
 
 from engine.tournament import tsh
 from tests.club.evenings import HOST, NAMES, begin, end_game, imported, pair, play_round, table, take
 from tests.games import demo_after
+from tests.page.devices import SLEEPY_SOCKET
+from tests.page.fields import save_while_cut_off
 from tests.page.screens import Screen, cookies
+from tests.serving import Server, wait_until
 from tilesight.club import changes, keeping
 from tilesight.club.keeping import Organiser
 from tilesight.club.results import Progress
 from tilesight.rights import Role
-from tilesight.store import Revision, Waiting
+from tilesight.store import Revision, Store, Waiting
 
 
 def latest(site):
@@ -306,3 +310,20 @@ def test_a_rematch_is_marked_before_the_round_is_paired_and_on_its_board(site):
     screen = Screen(view="evening")
     assert "These meet again in round 2" in screen.text
     assert "· rematch" in screen.tap("Pair round 2").text
+
+
+def test_the_evenings_forms_are_saved_while_the_connection_is_cut(device, tmp_path):
+    with closing(Store(tmp_path / "club" / "games.sqlite")) as store:
+        organiser = begin(store, NAMES[:2])
+        (board,) = pair(organiser, tables=False)
+        with Server(tmp_path / "club", "--phone") as server:
+            phone = device(server=server, script=SLEEPY_SOCKET, view="evening", part="slip", board=board.key)
+            labels = [f"Points of {name}" for name in names(organiser, board)]
+            save_while_cut_off(phone, dict(zip(labels, ("412", "377"), strict=True)), "save-slip")
+            wait_until(lambda: organiser.now.evening.boards[0].slips == ((412, 377),), "saved")
+            phone.open(view="evening", part="rules")
+            save_while_cut_off(phone, {"A bye": "75"}, "save-rules")
+            wait_until(lambda: organiser.now.evening.counts.bye == 75, "saved")
+            phone.open(view="club")
+            save_while_cut_off(phone, {"Name of a new table": "Window"}, "add-place")
+            wait_until(lambda: "Window" in store.places().values(), "saved")

@@ -2,14 +2,18 @@
 
 import re
 import time
+from types import SimpleNamespace
 
 import pytest
 
-from engine import End, Exchange, Pass, Play, Points
+from engine import End, Exchange, Pass, Play, Points, TileSet
 from engine.racks import with_racks
 from engine.steps import finish
+from engine.wordlist import Verdict
+from engine.wordlist.sources import HunspellList
 from tests.games import edited, new_game, tiles
 from tests.page.screens import Screen
+from tilesight.page.words import meanings
 from tilesight.people.share import Share
 from tilesight.review.shares import catching_up
 from tilesight.store.shares import lacking_shares, stored_shares
@@ -40,7 +44,7 @@ def test_without_racks_there_is_no_share_but_the_laid_tiles_are_still_tried(site
     assert "%" not in screen.text
     assert "48" not in screen.text
     assert "Better was JOKER D8 (+48): 14 points more." in screen.tap(screen.main_button).text
-    assert links(screen) == ["https://en.wiktionary.org/wiki/joker"]
+    assert links(screen) == ["https://en.wiktionary.org/w/index.php?search=joker"]
     assert "leaves Tilesight" in screen.text
 
 
@@ -132,29 +136,37 @@ def test_back_from_the_review_and_from_its_racks_returns_to_the_list(site):
     assert "game" not in screen.address
 
 
-def test_woogles_gets_the_record_with_its_racks_and_is_said_to_be_outside(site):
+def test_woogles_gets_a_file_with_the_racks_and_is_said_to_need_a_login(site, monkeypatch):
+    files = []
+    monkeypatch.setattr("streamlit.download_button", lambda _label, data, *_, **__: files.append(data))
     game_id = site.store.create_game(finished().until(3).after(End((("Q",), ("Z",)))))
     screen = type_rack(Screen(game=game_id, view="racks"), game_id, 0, "ING").open(
         game=game_id, view="export"
     )
-    assert "hand-over" not in screen.parts
     for destination in ("quackle", "woogles"):
         screen.app.button_group(key="destination").set_value(destination)
         assert "Quackle skips" not in screen.run().text
-    assert "leaves Tilesight for woogles.io" in screen.text
-    assert screen.parts["hand-over"]["url"] == "https://woogles.io/editor"
-    assert ": ADERING 8H READ" in screen.parts["hand-over"]["record"]
+    assert "log in at woogles.io" in screen.text
+    assert screen.app.get("link_button")[0].proto.url == "https://woogles.io/editor"
+    assert b": ADERING 8H READ" in files[-1]
+    assert b"Woogles ends a game" in files[-1]
 
 
 def test_a_meaning_is_looked_up_under_the_true_spelling(site):
     screen = Screen(language="de", view="lookup")
     screen.app.text_input[0].set_value("strasse ÖLE xqz")
-    assert [link.removeprefix("https://de.wiktionary.org/") for link in links(screen.run())] == [
-        "wiki/Stra%C3%9Fe",
-        "wiki/%C3%B6le",
-        "wiki/%C3%96le",
-        "w/index.php?search=xqz",
-    ]
+    search = "https://de.wiktionary.org/w/index.php?search="
+    assert links(screen.run()) == [search + word for word in ("Stra%C3%9Fe", "%C3%B6le", "%C3%96le", "xqz")]
+
+
+def test_a_dutch_meaning_is_looked_up_without_the_ligature(tmp_path, monkeypatch):
+    (tmp_path / "nl.aff").write_text("SET UTF-8\n")
+    (tmp_path / "nl.dic").write_text("1\nvrĳ\n", encoding="utf-8")
+    dutch = TileSet.for_language("nl")
+    finish((known := HunspellList("nl", tmp_path / "nl", dutch)).prepare())
+    monkeypatch.setattr(meanings, "free_list", lambda _: known)
+    assert known.look_up("VRIJ") is Verdict.LISTED
+    assert '?search=vrij"' in meanings.links_html(SimpleNamespace(t=str), "VRIJ", dutch)
 
 
 @pytest.mark.parametrize(
