@@ -7,7 +7,7 @@ from vision import infer_move
 
 
 def test_every_stage_has_terms():
-    stages = ("board.", "tiles.finder.", "tiles.rack.", "moves.trials.", "moves.memory.", "reading.")
+    stages = ("board.", "tiles.finder.", "tiles.rack.", "moves.refusal.", "moves.memory.", "reading.")
     assert all(any(term.startswith(stage) for term in terms()) for stage in stages)
 
 

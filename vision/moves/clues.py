@@ -14,12 +14,10 @@ from vision.arrays import Array, log_sum
 from vision.moves import blanks
 from vision.moves.loose_tiles import NEAT, gone, moved, neatness, settled, shows, twins
 from vision.moves.memory import Memory
-from vision.moves.memory.sightings import PRESENT
 from vision.moves.plays import BARE
+from vision.moves.repair import FEW
+from vision.nats import MOST_VOICE
 from vision.reading import BLANK_INDEX, FIRST_LETTER, SHAKEN, SURE_MARGIN, Reading, squares_where, tile_gain
-
-_MISREAD_COST = 5.0  # the most nats that another letter says against a tile that was seen well
-_MOST_KNOCKED = 2  # tiles
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +41,7 @@ class Clues:
 
     @staticmethod
     def of(game: Game, reading: Reading, memory: Memory) -> Clues:
-        presence = np.where(memory.knows(reading.indexes(game.board)), memory.presence, PRESENT)
+        presence = np.where(memory.knows(reading.indexes(game.board)), memory.presence, MOST_VOICE)
         reading = settled(reading, game.board)
         knocked = _knocked(game, reading, presence)
         reading = moved(reading, knocked)
@@ -100,7 +98,7 @@ class Clues:
         if self.memory.guessed[square] or self.tile(square).blank:
             return gain
         same = self.agreement(board, square) - log_sum(self.odds[square][BLANK_INDEX:])
-        return gain + max(float(same), -_MISREAD_COST)
+        return gain + max(float(same), -MOST_VOICE)
 
 
 def _knocked(game: Game, reading: Reading, presence: Array) -> dict[Square, Square]:
@@ -108,12 +106,12 @@ def _knocked(game: Game, reading: Reading, presence: Array) -> dict[Square, Squa
     board, last = game.board, game.open_play
     missing = gone(reading, board)
     whole_play = last and isinstance(last.event, Play) and missing >= last.event.tiles.keys()
-    if whole_play or len(missing) > _MOST_KNOCKED:
+    if whole_play or len(missing) > FEW:
         return {}
     found = {}
     for home in sorted(missing):
         around = (Square(home.row + down, home.col + right) for down, right in product((0, -1, 1), repeat=2))
         strays = [s for s in around if s in reading.board and s not in board and s not in found]
-        if presence[home] >= PRESENT and (same := [s for s in strays if shows(reading, s, board, home)]):
+        if presence[home] >= MOST_VOICE and (same := [s for s in strays if shows(reading, s, board, home)]):
             found[min(same, key=lambda square: neatness(reading)[square])] = home
     return found

@@ -6,8 +6,7 @@ from engine import Join, Play, Scored
 from vision.moves import blanks
 from vision.moves.explanation import Finding
 from vision.moves.loose_tiles import leanings, neatness, turned
-from vision.moves.memory.gaps import TRACE
-from vision.moves.plays import SURE_PLAY, Squares, around, legal_spans, lengthening, touches
+from vision.moves.plays import SURE_PLAY, TRACE, Squares, around, legal_spans, lengthening, touches
 from vision.moves.repair import laid_by
 from vision.moves.trials import unseen_since
 from vision.reading import PLAINLY_ON, SURE_MARGIN, squares_where

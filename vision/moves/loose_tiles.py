@@ -7,16 +7,16 @@ import numpy as np
 
 from engine import Board, Square
 from vision.arrays import Array
-from vision.reading import EMPTY_INDEX, SURE_MARGIN, Reading, squares_where
+from vision.moves.plays import SURE_PLAY
+from vision.reading import EMPTY_INDEX, LEANING, SURE_MARGIN, Reading, squares_where
 
 # Nats that a tile was laid on a square. Careless hands push a tile or turn it; one that fell shows both.
 NEAT = 14.0
-_LEAST, _UPRIGHT, _UPRIGHT_SLOPE = -2.0, 1.5, 0.08
+_UPRIGHT = 1.5  # in doubt a tile is taken into the play: the next photo can undo that, but not the opposite
 _PUSHED_COST, _HARMLESS_PUSH = 20.0, 0.1  # for each square's width, beyond so much of one
-_TURNED_COST, _TURNED = 7.5, (10.0, 20.0)  # growing between so many degrees off the grid's lines
+_TURNED = (10.0, 20.0)  # between so many degrees off the grid's lines it loses half
 _BOTH_COST = 45.0  # more for each square's width, if it is turned as well
-_SIDEWAYS_COST, _SIDEWAYS = 4.0, 51.0  # more for a turned tile whose letter leans by over so many degrees
-_BETWEEN = 0.25  # of a square; a tile so far off may belong to the next one
+_SIDEWAYS = 51.0  # degrees; a turned tile whose letter leans further has surely fallen
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,11 @@ def turned(angles: Array) -> Array:
 def _neatness(pushed: Array, angles: Array) -> Array:
     turn = turned(angles)
     push = np.maximum(pushed - _HARMLESS_PUSH, 0)
-    nats = NEAT - _PUSHED_COST * push - turn * (_TURNED_COST + _BOTH_COST * push)
-    # In doubt, an upright tile is taken into the play: the next photo can undo that, but not the opposite.
-    nats = np.maximum(nats, _UPRIGHT + _UPRIGHT_SLOPE * nats)
-    return np.asarray(np.maximum(nats - turn * _SIDEWAYS_COST * (np.abs(angles) > _SIDEWAYS), _LEAST))
+    nats = NEAT - _PUSHED_COST * push - turn * (NEAT / 2 + _BOTH_COST * push)
+    return np.asarray(np.maximum(nats, _UPRIGHT) - turn * SURE_PLAY * (np.abs(angles) > _SIDEWAYS))
 
 
-def leanings(reading: Reading, least: float = _BETWEEN) -> dict[Square, Square]:
+def leanings(reading: Reading, least: float = LEANING) -> dict[Square, Square]:
     """The tiles that lie so far off, each with the square that it reaches into."""
     found = {}
     for square in sorted(s for s in squares_where(_pushed(reading) > least) if s in reading.board):

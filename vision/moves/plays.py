@@ -16,7 +16,7 @@ Way = tuple[Squares, ...]
 
 SURE_PLAY = 4.0  # nats; the lead over every other change, and of each letter over every other
 BARE = -9.0  # nats; no play goes through a square that looks emptier than this
-_FAINT = -4.0  # nats; a play holds at least one square that looks more like a tile than this
+TRACE = -5.0  # nats; a square that looks more like a tile may hold a wiped one, and every play has such
 _BEAM = 48
 _ROWS = [[Square(row, column) for column in range(SIZE)] for row in range(SIZE)]
 _COLUMNS = [list(column) for column in zip(*_ROWS, strict=True)]
@@ -92,7 +92,7 @@ def layings(
     on `unseen` squares alone. `barred` says which squares cannot be filled together.
     """
     allowed = squares_where(gain > BARE) - taken
-    wanted = squares_where(gain > _FAINT * ~unseen) - taken
+    wanted = squares_where(gain > TRACE * ~unseen) - taken
     nats = {square: float(gain[square]) for square in allowed}
     likely = frozenset(square for square in wanted if nats[square] > 0)
     found: dict[Squares, Laying] = {frozenset(): Laying(frozenset(), 0, 0)}

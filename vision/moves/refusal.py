@@ -9,9 +9,10 @@ from engine.board import CENTRE
 from vision.arrays import in_pose
 from vision.errors import VisionError
 from vision.moves.explanation import Finding
-from vision.moves.memory.sightings import PRESENT
-from vision.moves.plays import Squares, lengthening
+from vision.moves.plays import Squares, around, lengthening
+from vision.moves.repair import FEW
 from vision.moves.search import Change
+from vision.nats import CLEAR_MARGIN, MOST_VOICE
 from vision.reading import (
     EMPTY_INDEX,
     FIRST_LETTER,
@@ -23,12 +24,8 @@ from vision.reading import (
 )
 from vision.tiles.advice import ABOUT_OBSTACLES
 
-_MOST_CONTRADICTED = 0.3  # share of the committed tiles, beyond two, before it is another game
-_CLEAR_TILE = 7.0  # nats; a letter seen so clearly must belong to a play
-_MANY_HIDDEN = 3  # squares
+_MOST_CONTRADICTED = 0.3  # share of the committed tiles, beyond a few, before it is another game
 _MOST_SLIDE = 3  # squares
-_LEAST_SLID, _SLID_SHARE = 3, 0.7  # tiles, and their share of the game's, that must lie as they did
-_MOSTLY_CLEAR = 0.85  # of a photo's tiles
 
 
 def check_same_game(found: Finding) -> None:
@@ -41,10 +38,10 @@ def check_same_game(found: Finding) -> None:
     if len(wrong) > len(game.board.without(squares_where(reading.outside))) / 2:
         _check_not_slid(reading, game.board)
     # The last play may have been taken back, and a tile that was never seen well proves nothing.
-    weak = squares_where((clues.presence < PRESENT) | clues.memory.guessed)
+    weak = squares_where((clues.presence < MOST_VOICE) | clues.memory.guessed)
     if code := _other_position(found, (wrong & found.before.keys()) - weak):
-        clear = len(reading.board.keys() - reading.unsure) >= _MOSTLY_CLEAR * len(reading.board)
-        blurred = clues.blurred or (_excuse(reading) == "unclear_photo" and not clear)
+        unclear = len(reading.board.keys() & reading.unsure) > _MOST_CONTRADICTED * len(reading.board)
+        blurred = clues.blurred or (unclear and _excuse(reading) == "unclear_photo")
         raise VisionError("unclear_photo" if blurred else code)
 
 
@@ -73,7 +70,7 @@ def check_usable(found: Finding) -> None:
     clues, change, laid = found.clues, found.change, found.laid
     reading, gain = clues.reading, clues.gain
     if not laid and not found.withdraws:
-        if len(squares_where(reading.unseen & ~reading.outside) & found.before.keys()) >= _MANY_HIDDEN:
+        if len(squares_where(reading.unseen & ~reading.outside) & found.before.keys()) > FEW:
             raise VisionError(_obstacle(reading))
         if clues.blurred:
             raise VisionError("unclear_photo")
@@ -81,7 +78,7 @@ def check_usable(found: Finding) -> None:
     filled = laid | change.base.board.keys()
     wished = {s for s in laid - reading.obscured if gain[s] < -SURE_MARGIN and not _between(s, filled)}
     strays = clues.strays(filled) & squares_where(clues.odds.argmax(-1) >= FIRST_LETTER)
-    strays &= squares_where(gain > _CLEAR_TILE)
+    strays &= squares_where(gain > CLEAR_MARGIN)
     # One tile, away from the play, was put down by mistake.
     in_line = any(all(stray[axis] == s[axis] for s in laid) for stray in strays for axis in (0, 1))
     if wished or len(strays) > 1 or in_line:
@@ -90,11 +87,8 @@ def check_usable(found: Finding) -> None:
 
 
 def _between(square: Square, filled: Squares) -> bool:
-    row, column = square
-    return {(row, column - 1), (row, column + 1)} <= filled or {
-        (row - 1, column),
-        (row + 1, column),
-    } <= filled
+    above, below, left, right = (other in filled for other in around(square))
+    return (above and below) or (left and right)
 
 
 def _check_not_slid(reading: Reading, board: Board) -> None:
@@ -109,7 +103,7 @@ def _check_not_slid(reading: Reading, board: Board) -> None:
             same = seen[rows + down + _MOST_SLIDE, columns + right + _MOST_SLIDE] == faces
             found.append((int(same.sum()), -pose, down, right))
     count, _, down, right = max(found)
-    if count >= max(_LEAST_SLID, _SLID_SHARE * len(board)) and (down or right):
+    if count > max(FEW, (1 - _MOST_CONTRADICTED) * len(board)) and (down or right):
         if abs(down) >= abs(right):
             raise VisionError("tiles_moved_down" if down > 0 else "tiles_moved_up")
         raise VisionError("tiles_moved_right" if right > 0 else "tiles_moved_left")
@@ -128,7 +122,7 @@ def _other_position(found: Finding, wrong: Squares) -> str | None:
                 slips = len(_contradicted(seen, earlier)) + len(seen.board.keys() - earlier.keys())
                 if slips <= 1 + len(earlier) // 10:
                     return "old_photo"
-    many = len(wrong) > min(2 + _MOST_CONTRADICTED * len(board), 0.6 * len(board)) or len(gone) > 6
+    many = len(wrong) > min(FEW + _MOST_CONTRADICTED * len(board), 0.6 * len(board)) or len(gone) > 6
     # With its only word taken back, nothing ties the photo to this game.
     many |= not found.before and found.change.laying.plays > 2
     return "other_game" if many else None

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from vision.errors import Advice
 from vision.moves.doubt import Doubts, is_covered
 from vision.moves.explanation import Finding
-from vision.moves.loose_tiles import neatness
+from vision.moves.loose_tiles import leanings, turned
 from vision.reading import squares_where
 from vision.tiles.advice import about_square
 
-_ASKEW = 10.0  # `neatness` under which the way that a tile lies is the first thing to change
 _ABOUT_THE_PHOTO = (
     "unseen_square",
     "open_question",
@@ -36,7 +35,7 @@ def _causes(found: Finding, reasons: Doubts) -> Iterator[Advice | None]:
         yield Advice("step_back")
     squares = [square for name in _ABOUT_THE_PHOTO for square in sorted(reasons.get(name, ()))]
     squares += sorted(review.doubtful & found.scored)
-    askew = squares_where(neatness(reading) < _ASKEW).union(twins, twins.values())
+    askew = squares_where(turned(reading.angles) > 0).union(leanings(reading), twins.values())
     loose = (askew & found.laid).intersection(squares) | reasons.get("loose_tile", frozenset())
     for square in squares:
         if square not in askew | loose and square not in reasons.get("stray_tile", ()):

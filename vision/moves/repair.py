@@ -8,7 +8,7 @@ from typing import Literal
 from engine import Board, Game, Join, Pass, Play, Scored, Square, SwapBlank, Tile, Turn, edits
 
 Kind = Literal["misread", "hidden", "surplus", "moved", "worded", "missed", "dropped", "swapped"]
-_MOST_DROPPED = 2  # tiles; more were a play, and taking it back cost its player the turn
+FEW = 2  # so many tiles can be an accident: dropped, knocked, hidden or misread
 
 
 @dataclass(frozen=True)
@@ -109,5 +109,5 @@ def _of_turn(index: int, turn: Turn, now: Board, board: Board) -> Iterator[Repai
     if len(now) > len(was):
         yield Repair("worded" if isinstance(turn.event, Scored) else "hidden", index, tiles)
     elif tiles:
-        fell = not now and isinstance(turn.event, Play) and len(was.keys() - board.keys()) <= _MOST_DROPPED
+        fell = not now and isinstance(turn.event, Play) and len(was.keys() - board.keys()) <= FEW
         yield Repair("dropped" if fell else "surplus", index, tiles)

@@ -9,15 +9,10 @@ from engine import Board, Game, IllegalMoveError, Play, Square, Tile, TileSet, W
 from vision.arrays import Array
 from vision.moves.clues import Clues
 from vision.moves.plays import SURE_PLAY, Laying, Squares, layings, splits
-from vision.reading import BLANK_INDEX, Cause, Reading, margins
+from vision.nats import CLEAR_MARGIN
+from vision.reading import BLANK_INDEX, SURE_MARGIN, Cause, Reading, margins
 
-# All in nats.
-_PALED_LETTER = 6.5  # the lead of a letter under a sheen, or next to glare
-# How much rarer than one plain play each of these is.
-EXTRA_PLAY_COST = 5.0
-_WITHDRAWAL_COST = 3.0
-_SURPLUS_COST = 3.0  # a letter of which the bag has no more; sets do get mixed
-
+EXTRA_PLAY_COST = 5.0  # nats by which a forgotten photo is rarer than one plain play
 _MOST_WAYS = 6
 
 
@@ -55,7 +50,7 @@ def find_changes(game: Game, clues: Clues) -> list[Change]:
         in_view = [square for square in tiles if not clues.mute[square]]
         if sum(clues.agreement(tiles, square) > -1 for square in in_view) < len(in_view) / 2:
             kept = sum(clues.for_keeping(tiles, square) for square in tiles)
-            changes += on(game.after(Withdraw(last.event.player)), -kept - _WITHDRAWAL_COST)
+            changes += on(game.after(Withdraw(last.event.player)), -kept - SURE_MARGIN)
     changes.sort(key=lambda change: -change.nats)
     return [change for change in changes if change.nats > changes[0].nats - SURE_PLAY]
 
@@ -68,7 +63,7 @@ def choose_letters(
     used, chosen, unsure = Counter(tile.face for tile in board.values()), {}, set()
     for square in sorted(squares, key=lambda s: (-margins(odds[s][BLANK_INDEX:]), s)):
         spent = np.array([used[face] >= tiles.count(face) for face in reading.faces[BLANK_INDEX:]])
-        nats = odds[square][BLANK_INDEX:] - _SURPLUS_COST * spent
+        nats = odds[square][BLANK_INDEX:] - SURE_MARGIN * spent
         best = int(nats.argmax())
         chosen[square] = reading.tile(BLANK_INDEX + best)
         used[chosen[square].face] += 1
@@ -82,7 +77,7 @@ def _sure_lead(reading: Reading, square: Square) -> float:
     if not reading.badly_seen[square]:
         return SURE_PLAY
     # Light pales a letter evenly, but what lies over half of one can leave another.
-    return _PALED_LETTER if reading.cause[square] == Cause.GLARE and not reading.unseen[square] else np.inf
+    return CLEAR_MARGIN if reading.cause[square] == Cause.GLARE and not reading.unseen[square] else np.inf
 
 
 def ways_to_play(base: Game, tiles: dict[Square, Tile], earlier: Array | None) -> list[Game]:

@@ -10,18 +10,17 @@ from vision.arrays import Array, log_sum, median, normalised
 from vision.classes import BLANK_FACE, LETTERS, READ_VALUES
 from vision.errors import Advice
 from vision.moves.memory import Memory
+from vision.moves.repair import FEW
+from vision.nats import MOST_VOICE
 from vision.reading import FIRST_LETTER, SURE_MARGIN, Reading, margins, squares_where
 from vision.tiles.letters import net_columns
 
 # In nats.
-_MOST_VOICE = 6.0  # of one tile against a set
-_MISFIT = -3.0  # a tile that fits a set worse contradicts it; 1 in 8,000 does in clean real photos
 _OTHER_SET = 2.5  # the lead of a built-in set that is proposed
 _OTHER_LANGUAGE_COST = 1.0
 _CLEAR_DIGITS = -0.02  # the log-probability of a photo's usual digit, without which an odd one says nothing
 
 _MOST_MISFITS = 0.1  # the share of tiles that may contradict a set which fits
-_ODD_TILES = 3  # so many are an edition of its own, whether or not they are scored
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class _Shown:
         """For each tile, the log-probability that it is one of this set."""
         faces, values, _ = net_columns(tiles)
         nats = self.letters[:, faces.clip(max=BLANK_FACE - 1)] + self.digits[:, values]
-        return np.asarray(np.maximum(log_sum(nats), -_MOST_VOICE))
+        return np.asarray(np.maximum(log_sum(nats), -MOST_VOICE))
 
     def value(self, index: int) -> int:
         return int(self.digits[index, 1:].argmax()) + 1
@@ -83,7 +82,7 @@ def _built_in(shown: _Shown, own: Array, tiles: TileSet) -> OtherTiles | None:
         fits = shown.fits(other)
         leads = fits - own
         lead = leads.sum() - _OTHER_LANGUAGE_COST * (other.language != tiles.language)
-        if lead > most and (fits < _MISFIT).mean() <= _MOST_MISFITS:
+        if lead > most and (fits < -SURE_MARGIN).mean() <= _MOST_MISFITS:
             # A word fits several sets about as well; the commonest of those comes first.
             most, found = lead + _OTHER_LANGUAGE_COST / 2, (other, int(leads.argmax()))
     if found is None:
@@ -97,13 +96,13 @@ def _built_in(shown: _Shown, own: Array, tiles: TileSet) -> OtherTiles | None:
 def _revalued(
     shown: _Shown, own: Array, letters: list[str], tiles: TileSet, scored: Set[Square]
 ) -> OtherTiles | None:
-    agreeing = {letter for letter, fit in zip(letters, own, strict=True) if fit > _MISFIT}
+    agreeing = {letter for letter, fit in zip(letters, own, strict=True) if fit > -SURE_MARGIN}
     odd = [
         index
         for index, letter in enumerate(letters)
         if letter not in agreeing and shown.value(index) != tiles.value(letter)
     ]
-    if len(odd) < _ODD_TILES and not any(shown.squares[index] in scored for index in odd):
+    if len(odd) <= FEW and not any(shown.squares[index] in scored for index in odd):
         return None
     values = {letters[index]: shown.value(index) for index in odd}
     letter = letters[min(odd, key=lambda index: own[index])]

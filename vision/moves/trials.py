@@ -9,16 +9,15 @@ from engine import Board, Game, Join, Pass, Play, Scored, Turn, edits
 from vision.moves.clues import Clues
 from vision.moves.explanation import Finding
 from vision.moves.memory import Memory
-from vision.moves.memory.sightings import PRESENT
 from vision.moves.plays import SURE_PLAY, Squares, legal_spans, splits
 from vision.moves.repair import MissedPlay, inserted, laid_by, relaid, with_swaps
 from vision.moves.search import EXTRA_PLAY_COST
 from vision.moves.wordless import wordings
+from vision.nats import MOST_VOICE
 from vision.reading import SURE_MARGIN, squares_where
 
 Trial = tuple[float, Game]
 """Nats, and the game. Its turns stay where they are: one that has lost all its tiles is a pass."""
-_MOVED_COST = 7.0  # nats for a play that was laid anew after its photo; less than a withdrawal and a play
 
 
 def trials(found: Finding) -> Iterator[Trial]:
@@ -114,7 +113,7 @@ def _weakly_held(board: Board, clues: Clues) -> Squares:
     """Tiles that may not have been their turn's, although one lies there now."""
     return frozenset(
         square
-        for square in squares_where((clues.presence < PRESENT) & ~clues.mute)
+        for square in squares_where((clues.presence < MOST_VOICE) & ~clues.mute)
         if square in board
         and (clues.presence[square] < SURE_PLAY or clues.agreement(board, square) < -SURE_MARGIN)
     )
@@ -173,10 +172,8 @@ def _moved(game: Game, index: int, clues: Clues) -> Iterator[Trial]:
             if Counter(tile.face for tile in shown.values()) == faces:
                 named = (laid[square] for square in sorted(laid) if laid[square].blank)
                 tiles = Board({square: next(named) if tile.blank else tile for square, tile in shown.items()})
-                yield (
-                    sum(float(clues.gain[s]) for s in span) - kept - _MOVED_COST,
-                    relaid(game, {index: tiles}),
-                )
+                nats = sum(float(clues.gain[square]) for square in span) - kept - EXTRA_PLAY_COST
+                yield nats, relaid(game, {index: tiles})
 
 
 def _same_photo(game: Game, first: int, second: int) -> bool:

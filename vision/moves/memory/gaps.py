@@ -7,10 +7,9 @@ import numpy as np
 from vision.arrays import Array
 from vision.moves.loose_tiles import neatness, twins
 from vision.moves.memory.commit import Commit, per_square
+from vision.moves.plays import TRACE
+from vision.nats import CLEAR_MARGIN
 from vision.reading import EMPTY_INDEX, SURE_MARGIN, Reading, clear_letters, margins
-
-TRACE = -5.0  # nats of a tile on a square that may hold a wiped one; in clean photos it stays under -12
-_CONFIRMED_EMPTY = 3.0  # nats against a hidden tile in a turn that a person has checked
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,14 +36,14 @@ def after(old: Gaps, commit: Commit) -> Gaps:
     faint = np.where(commit.filled, commit.new & (gain < SURE_MARGIN), gain > TRACE)
     left_open = reading.badly_seen | (faint & (not commit.confirmed))
     suspicion = np.minimum(reading.suspicion, neatness(reading))
-    letters = odds.argmax(-1) * (clear_letters(reading) & (margins(odds) > 2 * SURE_MARGIN))
+    letters = odds.argmax(-1) * (clear_letters(reading) & (margins(odds) > CLEAR_MARGIN))
     for square, twin in twins(reading).items():
         if not (commit.kept[square] or commit.confirmed):
             left_open[twin.square] = True
             suspicion[twin.square], letters[twin.square] = min(twin.neatness, 0), letters[square]
     return Gaps(
         overlooked=(old.overlooked + 1) * left_open,
-        suspicion=suspicion - _CONFIRMED_EMPTY * (commit.confirmed & ~reading.outside),
+        suspicion=suspicion - SURE_MARGIN * (commit.confirmed & ~reading.outside),
         guessed=commit.filled & ~commit.plain_to_see & (old.guessed | commit.new),
         letters=letters,
     )

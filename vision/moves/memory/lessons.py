@@ -9,6 +9,7 @@ from vision.board.square_contents import CLEARLY_EMPTY, is_close_up
 from vision.classes import BLANK_FACE, READ_EMBEDDING
 from vision.moves import blanks
 from vision.moves.memory.commit import Commit, per_square
+from vision.nats import CLEAR_MARGIN
 from vision.reading import (
     BLANK_INDEX,
     EMPTY_INDEX,
@@ -20,9 +21,8 @@ from vision.reading import (
     rivals,
 )
 
-_SAME_LOOK, _OTHER_LOOK = 0.9, 0.75  # cosines between embeddings: all of a lesson applies, and none of it
-_TAUGHT_LEAD, _TAUGHT_LEAD_IN_DOUBT = 5.0, 2.5  # nats that a tile just like a confirmed one leads by
-_NOT_OVERRULED = -1
+_SAME_LOOK = 0.8  # the cosine between two embeddings from which a lesson applies
+_NO_INDEX = -1
 
 
 def _looks(reading: Reading) -> Array:
@@ -35,7 +35,7 @@ class Lessons:
     looks: Array = field(default_factory=lambda: per_square(0.0, 1))
     lessons: Array = field(default_factory=lambda: per_square(0.0))
     """The nats that a tile's look lacked to be read as the players said."""
-    overruled: Array = field(default_factory=lambda: per_square(_NOT_OVERRULED))
+    overruled: Array = field(default_factory=lambda: per_square(_NO_INDEX))
     """The face that a tile's photo showed, where the game has another."""
     discounts: Array = field(default_factory=lambda: per_square(0.0))
     """For each empty square, by how much it looked too like a tile when it was last seen."""
@@ -48,7 +48,7 @@ class Lessons:
         """The reading's odds, less the mistakes that this board and these tiles have caused before."""
         odds = reading.odds.copy()
         # What an empty square showed last time says nothing against a clear letter on it now.
-        clear = margins(reading.tile_outputs[..., :BLANK_FACE]) > 2 * SURE_MARGIN
+        clear = margins(reading.tile_outputs[..., :BLANK_FACE]) > CLEAR_MARGIN
         odds[..., BLANK_INDEX] -= self.discounts
         odds[..., FIRST_LETTER:] -= np.where(clear, 0, self.discounts)[..., None]
         if self.lessons.any():
@@ -60,12 +60,12 @@ class Lessons:
         teachers = self.taught != EMPTY_INDEX
         likeness = _looks(reading) @ self.looks[teachers].T
         nearest = likeness.argmax(-1)
-        share = np.clip((likeness.max(-1) - _OTHER_LOOK) / (_SAME_LOOK - _OTHER_LOOK), 0, 1)
-        bonus = share * self.lessons[teachers][nearest] * (odds.argmax(-1) != EMPTY_INDEX)
+        applies = (likeness.max(-1) > _SAME_LOOK) & (odds.argmax(-1) != EMPTY_INDEX)
+        bonus = applies * self.lessons[teachers][nearest]
         face = self.taught[teachers][nearest]
         lead = odds_of(odds, face) - odds_of(odds, rivals(odds, face))
         # Against a clear reading it may be the players who slipped, so that is never sure.
-        bonus = np.where(lead > -SURE_MARGIN, bonus, np.minimum(bonus, _TAUGHT_LEAD_IN_DOUBT - lead))
+        bonus = np.where(lead > -SURE_MARGIN, bonus, np.minimum(bonus, SURE_MARGIN - lead))
         return np.asarray(bonus[..., None] * (np.arange(odds.shape[-1]) == face[..., None]))
 
 
@@ -74,10 +74,10 @@ def after(old: Lessons, commit: Commit, confirmed_before: Array) -> Lessons:
     vouched = ~reading.unseen & commit.confirmed
     # A letter that was wiped out looks like every blank, and teaches nothing about them.
     teaching = vouched & commit.new & ~blanks.shown(reading)
-    overruled = np.where(commit.new & ~reading.unseen & (commit.lead < 0), commit.rival, _NOT_OVERRULED)
+    overruled = np.where(commit.new & ~reading.unseen & (commit.lead < 0), commit.rival, _NO_INDEX)
     return Lessons(
         looks=np.where(kept[..., None], old.looks, _looks(reading)),
-        lessons=np.where(kept, old.lessons, np.maximum(0, _TAUGHT_LEAD - commit.lead) * teaching),
+        lessons=np.where(kept, old.lessons, np.maximum(0, CLEAR_MARGIN - commit.lead) * teaching),
         # A repair looks like an edit, but for the later photo that bears it out.
         overruled=np.where(kept & (confirmed_before | ~commit.plain_to_see), old.overruled, overruled),
         discounts=_discounts(old.discounts, commit),

@@ -7,10 +7,9 @@ import numpy as np
 from vision.arrays import Array
 from vision.moves.loose_tiles import neatness, twins
 from vision.moves.memory.commit import Commit, per_square
+from vision.moves.plays import SURE_PLAY
+from vision.nats import MOST_VOICE
 from vision.reading import EMPTY_INDEX, SURE_MARGIN
-
-PRESENT = 6.0  # nats; the most that earlier photos say against one that shows the square empty
-_BETWEEN_SQUARES = 4.5  # the same for a tile that lay partly on another
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +42,10 @@ def after(old: Sightings, commit: Commit, share: Array) -> Sightings:
 
 def _presence(earlier: Array, commit: Commit) -> Array:
     reading = commit.reading
-    shown = np.where(reading.unseen | (commit.gain < SURE_MARGIN), reading.suspicion, PRESENT)
+    shown = np.where(reading.unseen | (commit.gain < SURE_MARGIN), reading.suspicion, MOST_VOICE)
     shown = np.minimum(shown, neatness(reading))
     for square in twins(reading):
-        shown[square] = min(shown[square], _BETWEEN_SQUARES)
+        shown[square] = min(shown[square], SURE_PLAY)
     gone = ~reading.unseen & (commit.gain < -SURE_MARGIN)
     later = np.where(gone, np.maximum(earlier + commit.gain, 0), np.maximum(earlier, shown))
-    return np.where(commit.kept, later, PRESENT if commit.confirmed else shown)
+    return np.where(commit.kept, later, MOST_VOICE if commit.confirmed else shown)
