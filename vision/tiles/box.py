@@ -6,7 +6,7 @@ import numpy as np
 
 from engine import TileSet
 from vision.arrays import Array, normalised
-from vision.reading import SURE_MARGIN
+from vision.reading import FIRST_LETTER, SURE_MARGIN
 
 _SURPLUS_COST = 5.0  # the most nats against one tile too many: sets get mixed, and a game may be wrong
 
@@ -41,4 +41,9 @@ def within(odds: Array, counts: Sequence[int]) -> Array:
 def within_the_box(odds: Array, tiles: TileSet) -> Array:
     """The same for a board's squares, of which any number may be empty."""
     squares = odds.reshape(-1, odds.shape[-1])
-    return within(squares, [len(squares), *map(tiles.count, ("?", *tiles.letters))]).reshape(odds.shape)
+    counts = [len(squares), *map(tiles.count, ("?", *tiles.letters))]
+    plain = (_leads(squares) > _SURPLUS_COST).sum(0)
+    # A rack's worth of clear tiles too many is no misreading: they come from more than one box.
+    if np.maximum(plain - counts, 0).sum() > tiles.rack:
+        counts[FIRST_LETTER:] = [len(squares)] * len(tiles.letters)
+    return within(squares, counts).reshape(odds.shape)
