@@ -32,9 +32,9 @@ _MOST_VOICE = 5.0  # nats that one tile can say, since players do lay some upsid
 _MIRROR_COST = 4.0  # nats against a mirrored picture
 _TURNED_COST = 1.5  # nats against one tile lying otherwise than the rest
 _ASKEW = 0.35  # the slope from which a tile may as well lie any way round
-_SECOND_LOOK = 6.0  # nats; a smaller lead gets the mean of several looks
-_JITTER = 0.045 * np.array([[1, 0.4], [-0.4, 1], [-1, -0.4], [0.4, -1]])  # squares
-_CLOSER, _SHARPENING = 1.13, 1.5  # two more looks, for the accents that a soft photo loses
+_SECOND_LOOK = 9.0  # nats; a smaller lead gets the mean of several looks
+# Right, down and zoom. From closer, small letters show their accents and thin strokes.
+_LOOKS = ((0.04, 0.02, 1.1), (-0.04, -0.02, 1.2), (-0.01, 0.02, 1.3), (0.01, -0.02, 1.4))
 _BATCH = 32  # tiles; more would only take memory
 _VALUE_VOICE = 4.0  # the most nats that a value digit says against a letter: sets get mixed
 _FREQUENCY_WEIGHT = 0.6  # how far a common letter is favoured over a rare one
@@ -118,7 +118,7 @@ def _smoothing(sigma: float) -> Array:
     return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)
 
 
-_FINE, _SOFT, _BROAD = map(_smoothing, (1, 2, 7))
+_FINE, _BROAD = map(_smoothing, (1, 7))
 _WINDOW = np.outer(
     *[((15 - np.abs(np.arange(FACE_PIXELS) - 23.5)) / 3).clip(0, 1)] * 2
 )  # a face without its edge
@@ -132,11 +132,6 @@ def traces(faces: Image) -> Array:
     marks *= 35 / (depth[:, None, None] + 0.2)
     firmness = _run((170 + marks).clip(0, 255).astype(np.uint8))[:, :BLANK_FACE].max(-1)
     return np.asarray(firmness * (depth > _FAINTEST_MARK))
-
-
-def _sharpened(faces: Image) -> Image:
-    detail = faces - _SOFT @ faces @ _SOFT.T
-    return np.asarray((faces + _SHARPENING * detail).clip(0, 255), np.uint8)
 
 
 def read_tiles(
@@ -163,8 +158,7 @@ def read_tiles(
                 outputs[index], poses[index] = tries[best], others[best]
     hard = np.flatnonzero(lettered & (margins(letter_odds(outputs, tiles)) < _SECOND_LOOK))
     if len(hard):
-        looks = [cutter.cut(centres[hard] + shift, sides[hard]) for shift in _JITTER]
-        looks += [closer := cutter.cut(centres[hard], sides[hard] / _CLOSER), _sharpened(closer)]
+        looks = [cutter.cut(centres[hard] + (x, y), sides[hard] / zoom) for x, y, zoom in _LOOKS]
         again = _run(upright(np.concatenate(looks), np.tile(poses[hard], len(looks))))
         outputs[hard] = (outputs[hard] + again.reshape(len(looks), len(hard), -1).sum(0)) / (1 + len(looks))
     return outputs, poses

@@ -14,6 +14,7 @@ from vision.arrays import Array, log_sum, median, normalised
 from vision.board.grid import CENTRES, view_to_grid
 from vision.board.square_contents import Survey
 from vision.classes import FIND_CELL, FIND_SIDE, SIZE, Kind
+from vision.nats import MOST_VOICE
 from vision.reading import LEANING, PLAINLY_ON
 from vision.tiles.finder import CLEAR, Found, distances, look_for_tiles, tiles_in
 
@@ -26,7 +27,6 @@ _ASIDE, _ASKEW = 0.2, np.radians(12)  # the surveyor has seen little of more tha
 _SAME_TILE = 0.62  # squares between two opinions on a centre
 _MOST_PARALLAX = 0.25  # squares by which all faces may seem shifted, since tiles differ in height
 _OVERHANG = 0.85  # squares from a tile's centre to the middle of a square that it reaches well into
-_VOICE = 6.0  # the most nats that the finder gives a tile or a bare square
 _TRUST, _UNSEEN_COST = 1.5, 2.0  # its nats count so; less these for what may be printing
 _CLEAR_OF = 0.75  # squares that a faint find must keep from a clear one
 _MAYBE_EMPTY = np.log(0.25)  # log-probability
@@ -175,14 +175,16 @@ def _overruled(survey: Survey, found: Found, places: tuple[Array, Array], overhu
     kinds, offsets = (
         outputs[1:-1, 1:-1, part] for part in (classes.SURVEY_KINDS, classes.SURVEY_FACE_OFFSET)
     )
-    kinds[overhung], offsets[overhung] = (0, -_VOICE, -_VOICE, -2 * _VOICE), 0
+    kinds[overhung], offsets[overhung] = (0, -MOST_VOICE, -MOST_VOICE, -2 * MOST_VOICE), 0
     surveyed = survey.kinds_in_view[places]
     printing = _may_be_printing(found, survey, places)
-    nats = np.minimum(_TRUST * found.nats, _VOICE) - _UNSEEN_COST * printing
+    nats = np.minimum(_TRUST * found.nats, MOST_VOICE) - _UNSEEN_COST * printing
     nats = np.maximum(nats, log_sum(surveyed[:, Kind.LETTER :]) - surveyed[:, Kind.EMPTY])
-    blank = np.where(printing, -2 * _VOICE, found.blank.clip(-_VOICE, _VOICE))  # the star is no blank
+    blank = np.where(
+        printing, -2 * MOST_VOICE, found.blank.clip(-MOST_VOICE, MOST_VOICE)
+    )  # the star is no blank
     faces = normalised(np.column_stack([np.zeros(len(found)), blank]))
-    kinds[places] = np.column_stack([-nats, faces, np.full(len(found), -2 * _VOICE)])
+    kinds[places] = np.column_stack([-nats, faces, np.full(len(found), -2 * MOST_VOICE)])
     offsets[places] = 10 * (found.centres - CENTRES[places])
     return replace(survey, outputs=outputs)
 

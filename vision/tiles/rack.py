@@ -11,6 +11,7 @@ from vision.arrays import Array, median
 from vision.board.grid import FaceCutter, Grid, placing, pose_matrix
 from vision.classes import BLANK_FACE, NO_FACE, POSES
 from vision.errors import VisionError
+from vision.nats import MOST_VOICE
 from vision.pictures.photo import Photo
 from vision.reading import margins
 from vision.tiles import letters
@@ -20,7 +21,6 @@ from vision.tiles.rack_search import MOST_TILES, TOUCHING, find_rack
 
 _FACE = 0.93  # the share of a square that a tile takes, as the reader is used to
 _SURE = 4.0  # nats between a tile's two likeliest faces, as for a new tile on the board
-_VOICE = 6.0  # the most nats that either net says on whether there is a letter
 _SURELY = 2.0  # log-odds from which a find is surely a tile, or surely none
 _FIRM = 6.0  # the reader's lead of a letter over no tile, which says neither yes nor no
 _HINT = 1.5  # nats against a blank as such, and for it between two letters or as the tile that fills the rack
@@ -63,7 +63,8 @@ def _read(photo: Photo, found: Found, tiles: TileSet) -> tuple[Array, Array]:
 
 def _lettered(found: Found, outputs: Array) -> Array:
     return np.asarray(
-        letters.letter_nats(outputs).clip(-_VOICE, _VOICE) - found.blank.clip(-_VOICE, _VOICE) / 2
+        letters.letter_nats(outputs).clip(-MOST_VOICE, MOST_VOICE)
+        - found.blank.clip(-MOST_VOICE, MOST_VOICE) / 2
     )
 
 
