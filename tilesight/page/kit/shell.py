@@ -29,7 +29,7 @@ def speech_switch(page: Page) -> None:
 
 def prepare(page: Page) -> DeltaGenerator:
     """Style the page, and return the hidden container for the parts that show nothing."""
-    st.set_page_config(page_title="Tilesight", page_icon=assets.icon(), layout="wide")
+    st.set_page_config(page_title="Tilesight", layout="wide")
     backstage = st.container(key="backstage")
     # Streamlit's uploader speaks English only; page.css puts these texts in its place.
     uploader = json.dumps(page.t("shell.choose_file"), ensure_ascii=False)
