@@ -36,8 +36,6 @@ class VisionError(TilesightError):
         "tiles_moved_right": "All the tiles have moved right. Slide them back left and photograph again.",
         "no_legal_play": "The new tiles on {squares} are no legal play. Lay them in one line without a gap, "
         "touching the other tiles or, at first, the centre star, and photograph again.",
-        "too_many_plays": "The board has {count} new tiles, too many to split into plays. "
-        "Enter the missed turns by hand, or start a game from this position.",
         "other_game": "This board does not show this game. Photograph the right board, or switch games.",
         "unclear_photo": "The tiles cannot be read well enough. Photograph again: closer, more from above, "
         "and with nothing over the board.",
@@ -82,10 +80,10 @@ class Advice:
         "That turn's score may still change.",
         "swapped_blank": "The blank on {square} has given way to the letter {letter}. "
         "It still counts as a blank.",
-        "other_letter": "This tile set has no {letter}. Check the game's tile set.",
+        "other_letter": "This tile set has no {letter}.",
         "several_plays": "This photo shows {count} plays. Check who played what.",
         "other_values": "The numbers on the tiles do not fit this tile set: {letter} shows {seen}, "
-        "not {expected}. Check the game's tile set.",
+        "not {expected}.",
     }
 
     def __str__(self) -> str:
