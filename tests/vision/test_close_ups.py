@@ -9,8 +9,8 @@ import pytest
 from engine import Board, Join, Square
 from tests.vision.positions import MIDGAME, STUDIO, down, drawn, played, read
 from training.render.camera import Viewpoint
-from vision import Photo, Reading, VisionError, align, infer_move, pool, straighten
-from vision.board.grid import project
+from vision import Memory, Photo, Reading, VisionError, align, infer_move, pool, straighten
+from vision.board.grid import placing, project
 
 PLAY = down("E12", "ED")
 GAME, AFTER = played().after(Join(MIDGAME)), MIDGAME.with_tiles(PLAY)
@@ -40,7 +40,41 @@ def test_a_close_up_from_any_chair_scores_the_turn(seat):
     studio = replace(STUDIO, viewpoint=Viewpoint(0.6, seat, distance=16), size=(1500, 1300), square_pixels=60)
     reading = read(close_up(AFTER, "E11", 5.5, studio), position=MIDGAME)
     proposal = infer_move(GAME, reading)
-    assert (proposal.applied(GAME).board, proposal.status) == (AFTER, "sure")
+    assert (proposal.applied(GAME).board, proposal.reasons) == (AFTER, ())
+
+
+def test_a_low_close_up_along_the_diagonal_is_not_read_along_it():
+    studio = replace(STUDIO, viewpoint=Viewpoint(0.9, 2.2, distance=14), size=(1500, 1100), square_pixels=64)
+    proposal = infer_move(GAME, read(close_up(AFTER, "E11", 4.5, studio), position=MIDGAME))
+    assert proposal.applied(GAME).board == AFTER
+
+
+def test_a_camera_that_leans_over_the_board_has_some_of_it_behind_itself():
+    # Eight squares from E12, tilted by 45 degrees, and above row 6.
+    camera = placing(900, 450, 500) @ np.array([[-1, 0, 0], [0, -0.7, 0], [0, 0.7, 8]]) @ placing(1, -4, -12)
+    pixels = cv2.warpPerspective(STUDIO.photo(AFTER), camera @ np.linalg.inv(STUDIO.grid.matrix), (900, 1000))
+    proposal = infer_move(GAME, read(pixels, position=MIDGAME))
+    assert (proposal.applied(GAME).board, proposal.unsure) == (AFTER, {Square.parse("E7")})
+
+
+@pytest.mark.parametrize("row", [11.9, 12.0, 12.1, 12.2])
+def test_a_tile_that_the_frame_cuts_in_half_is_never_surely_absent(row):
+    pixels = STUDIO.photo(AFTER)[: int(project(STUDIO.grid.matrix, np.array([4, row]))[1])].copy()
+    reading = read(pixels, position=MIDGAME)
+    assert (Square.parse("E13") in reading.unsure, infer_move(GAME, reading).status) == (True, "check")
+
+
+def test_a_play_outside_the_frame_is_put_in_its_place_by_the_first_photo_that_shows_it():
+    missed, game = down("K5", "OO"), GAME
+    memory = Memory().after(read(STUDIO.photo(MIDGAME)), MIDGAME)
+    board = AFTER.with_tiles(missed)
+    proposal = infer_move(game, read(close_up(board, "E12"), position=MIDGAME), memory=memory)
+    game = proposal.applied(game)
+    memory = memory.after(proposal.reading, game.board)
+    following = drawn("C13", "AN")
+    proposal = infer_move(game, read(STUDIO.photo(board.with_tiles(following))), memory=memory)
+    assert [turn.event.tiles for turn in proposal.applied(game).turns[1:]] == [missed, PLAY, following]
+    assert proposal.status == "check"
 
 
 def test_a_close_up_that_cuts_off_the_end_of_the_word_is_not_sure():

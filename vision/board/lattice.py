@@ -8,7 +8,7 @@ import numpy as np
 
 from vision import nets
 from vision.arrays import Array, Image
-from vision.board.grid import Grid, placing, project, resizing
+from vision.board.grid import Grid, placing, project, resizing, top_view
 from vision.classes import SIZE
 
 _LEAST_HEAT = 0.15
@@ -97,6 +97,21 @@ def _fullest_window(matrix: Array, nodes: Array) -> Lattice:
         if windows[-1].peaks >= min(COMPLETE, 0.9 * len(nodes)):
             break
     return max(windows, key=lambda window: window.peaks)
+
+
+def unsheared(pixels: Image, grid: Grid) -> Grid:
+    """A part of a board fits its window along the diagonals too, so the printed lines must tell."""
+    square = 8
+    view = top_view(pixels, grid, square, margin=0).sum(-1, dtype=np.float32)
+    inside = np.kron(~grid.outside(pixels.shape), np.ones((square, square))) > 0
+    down, right = (slope[inside] for slope in np.gradient(view))
+    slopes = np.einsum("skj,kp->sjp", _SHEARS, [right, down])
+    edges = slopes[:, 0] + 1j * slopes[:, 1]
+    # Four times an edge's angle is the same for all sides of a square.
+    best = (np.cos(4 * np.angle(edges)) @ np.hypot(right, down)).argmax()
+    shear = np.eye(3)
+    shear[:2, :2] = _SHEARS[best]
+    return Grid(grid.shifted(7, 7).matrix @ shear).shifted(-7, -7)
 
 
 def _shrunk(pixels: Image, scale: float) -> Image:

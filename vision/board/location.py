@@ -1,15 +1,16 @@
 """Finds the board: where it last was, between corners that the players gave, or anywhere."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from vision.arrays import Image
-from vision.board.grid import Grid, top_view, view_to_grid
-from vision.board.lattice import ANOTHER_BOARD, COMPLETE, LOOKS, Lattice, find_lattices
+from vision.board.grid import Grid, project, top_view, view_to_grid
+from vision.board.lattice import ANOTHER_BOARD, COMPLETE, LOOKS, Lattice, find_lattices, unsheared
 from vision.board.premium_pattern import differs_from_standard, fitted_to_premiums, size_of_other_board
-from vision.board.square_contents import Survey
+from vision.board.square_contents import Survey, is_close_up
 from vision.classes import SIZE
 from vision.errors import VisionError
 
@@ -25,7 +26,7 @@ def _settle(pixels: Image, grid: Grid, *, may_shift: bool = True) -> Survey:
     for _ in range(3):
         grid, moved = survey.refined()
         shift = survey.best_shift() if may_shift else (0, 0)
-        if (shift == (0, 0) and moved < _SETTLED) or not grid.shifted(*shift).is_plausible:
+        if shift == (0, 0) and moved < _SETTLED:
             break
         survey = (
             survey.shifted(pixels, *shift) if moved < _SETTLED else Survey.of(pixels, grid.shifted(*shift))
@@ -37,6 +38,10 @@ def _from_above(pixels: Image, grid: Grid) -> Lattice | None:
     """Look again at the straightened picture, where far squares are as large as near ones."""
     square, margin = 16, 4.5
     view = top_view(pixels, grid, square, margin)
+    # A warp smears the photo's edge into stripes, in which the locator finds squares.
+    halves = np.indices((2 * len(view) // square,) * 2).T
+    beyond = grid.outside(pixels.shape, project(view_to_grid(2, margin), halves))
+    view[beyond.repeat(square // 2, 0).repeat(square // 2, 1)] = 128
     found = next(find_lattices(view, len(view)), None)
     if found is None:
         return None
@@ -45,9 +50,13 @@ def _from_above(pixels: Image, grid: Grid) -> Lattice | None:
 
 
 def _straightened(pixels: Image, found: Lattice) -> Lattice:
-    exact = found.peaks >= COMPLETE and found.grid.foreshortening > LOW_ANGLE
+    outside = found.grid.outside(pixels.shape)
+    exact = found.peaks >= COMPLETE * (1 - outside.mean()) and found.grid.foreshortening > LOW_ANGLE
     again = None if exact else _from_above(pixels, found.grid)
-    return again if again and again.peaks >= min(found.peaks, COMPLETE) else found
+    found = again if again and again.peaks >= min(found.peaks, COMPLETE) else found
+    if is_close_up(outside) and (grid := unsheared(pixels, found.grid)).is_plausible:
+        return replace(found, grid=grid)
+    return found
 
 
 def _rescued(pixels: Image, survey: Survey) -> Survey:
@@ -105,8 +114,10 @@ def _good(surveys: list[Survey]) -> list[Survey]:
 
 def follow(pixels: Image, grid: Grid) -> Survey | None:
     """The board, if it still lies within a fraction of a square of this grid."""
+    if is_close_up(grid.outside(pixels.shape)):
+        return None
     survey = Survey.of(pixels, grid)
-    if survey.is_close_up or not survey.trusted or survey.best_shift() != (0, 0):
+    if not survey.trusted or survey.best_shift() != (0, 0):
         return None
     return survey if survey.refined()[1] < _SETTLED else None
 

@@ -50,6 +50,8 @@ class Search:
 
 def outline(grid: Grid, frame: Image, square: Square | None = None) -> Array:
     """The corners of the grid, or of one square, as fractions of the frame's width and height."""
+    if square is None and not grid.is_plausible:  # a close-up, with the near corners behind the camera
+        return np.asarray(_AROUND + 0.5)
     corners = grid.corners if square is None else project(grid.matrix, _AROUND + square[::-1])
     return np.asarray((corners + 0.5) / frame.shape[1::-1])
 

@@ -198,7 +198,7 @@ class Survey:
         used = self._empty | (CENTRES % 2 == 0).all(-1) & ~self.outside
         nodes = CENTRES[used]
         matrix = cv2.findHomography(nodes, found[used])[0]
-        if matrix is None or not Grid(matrix).is_plausible:
+        if matrix is None:
             return self.grid, 0
-        moved = project(np.linalg.inv(self.grid.matrix) @ matrix, nodes) - nodes
-        return Grid(matrix), float(np.abs(moved).max())
+        moved = float(np.abs(project(np.linalg.inv(self.grid.matrix) @ matrix, nodes) - nodes).max())
+        return (Grid(matrix), moved) if moved < 1 else (self.grid, 0)
