@@ -17,6 +17,7 @@ from vision.errors import VisionError
 _GOOD_FIT, _LEAST_FIT = 0.85, 0.35  # `Survey.fit`; real boards have 0.88 to 0.98
 _WORTH_RESCUE = 0.25  # lace and wood grain have less
 LOW_ANGLE = 0.7  # `Grid.foreshortening`, about 45 degrees over the table
+_ENOUGH_PIXELS = 11  # a square, for the locator
 _SETTLED = 0.15  # squares; the surveyor is trained on grids that are off by about this much
 
 
@@ -83,10 +84,16 @@ def other_board(survey: Survey) -> VisionError | None:
     return VisionError("other_layout") if differs else None
 
 
-def locate(pixels: Image) -> list[Survey]:
+def quick_look(grid: Grid, shape: tuple[int, ...]) -> tuple[int, int]:
+    """A look, as in `LOOKS`, that is just large enough for another photo like this one."""
+    long_side = round(_ENOUGH_PIXELS * max(shape) / grid.side_in(shape))
+    return long_side, round(COMPLETE * (1 - grid.outside(shape).mean()))
+
+
+def locate(pixels: Image, first_look: tuple[int, int] = LOOKS[0]) -> list[Survey]:
     """Each board, or part of one, in the photo: the one that fills most of it first."""
     surveys: list[Survey] = []
-    for long_side, least_peaks in LOOKS:
+    for long_side, least_peaks in (first_look, *LOOKS) if first_look[0] < LOOKS[0][0] else LOOKS:
         for found in find_lattices(pixels, long_side):
             if found.peaks < (ANOTHER_BOARD if _good(surveys) else least_peaks):
                 break

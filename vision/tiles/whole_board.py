@@ -9,7 +9,7 @@ import numpy as np
 from engine import Board, TileSet
 from vision.arrays import Array, Image, undoing
 from vision.board.grid import CENTRES, project
-from vision.board.location import follow, lies_as, locate, locate_between, other_board
+from vision.board.location import follow, lies_as, locate, locate_between, other_board, quick_look
 from vision.board.square_contents import Survey
 from vision.classes import Kind
 from vision.errors import VisionError
@@ -55,8 +55,10 @@ def read_board(
         followed = follow(pixels, previous.grid)
     if corners is not None:
         surveys = [locate_between(pixels, corners)]
+    elif followed:
+        surveys = [followed]
     else:
-        surveys = [followed] if followed else locate(pixels)
+        surveys = locate(pixels, quick_look(previous.grid, previous.shape)) if previous else locate(pixels)
     read = partial(_read, pixels, tiles=tiles, reader=reader, previous=previous)
     if not position:
         if refusal := other_board(surveys[0]):
