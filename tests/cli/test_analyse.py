@@ -1,9 +1,10 @@
 import gzip
 import json
+from dataclasses import replace
 
 import pytest
 
-from engine import TileSet
+from engine import TileSet, tilefile
 from tilesight.cli import main
 
 ENGLISH = TileSet.for_language("en")
@@ -55,3 +56,12 @@ def test_where_an_exchange_is_best_no_play_is_advised(run, tmp_path):
     [answer] = run("g.gcg", "--words", "few.txt")[1]
     assert (answer["best"], answer["advised"]) == ([10], [None])
     assert {"U", "V"} <= set(answer["exchange"][0])
+
+
+def test_own_tiles_score_by_their_values_and_are_advised_by_points(run, tmp_path, capsys):
+    (tmp_path / "mine.json").write_bytes(tilefile.dumps(replace(ENGLISH.with_values({"Z": 1}), key="mine")))
+    (tmp_path / "few.txt").write_text("cat\ncats\nquiz\n")
+    assert main(["analyse", "g.gcg", "--tiles", "mine.json", "--words", "few.txt"]) == 0
+    out = capsys.readouterr().out
+    assert "QUIZ 26" in out
+    assert "goes by points" in out
