@@ -39,3 +39,20 @@ def test_a_rack_is_tapped_in_between_people_and_never_begins_with_the_tiles_kept
     assert not held(screen.run().tap("tap-rack"))
     edited(site.table(game_id, {}), lambda game: game.after(End(((), ()))))
     assert "Ann: 1 of 1 racks known" in Screen(game=game_id, view="racks").text
+
+
+def test_a_missed_whole_rack_comes_back_until_it_is_solved(site):
+    missed = Play(0, tiles("H8", "READ"), rack=tuple("READING"))
+    site.store.create_game(new_game("Ann", "Ben").after(missed, End(((), ()))))
+    ann, ben = (site.store.people.named(name).id for name in ("Ann", "Ben"))
+    assert "to solve" not in Screen(view="person", person=ben).text
+
+    screen = Screen(view="person", person=ann).tap("A D E G I N R")
+    assert "62 points more" in screen.tap("to-better").text
+    screen.tap("to-person").tap("A D E G I N R")
+    assert "Not in the word list: RAEDING" in screen.lay(tiles("H8", "RAEDING")).text
+    assert "Solved" not in screen.lay(tiles("H8", "GRAND")).text
+    screen.tap("to-person").tap("A D E G I N R")
+    assert "Solved!" in screen.lay(tiles("H8", "GRAINED")).text
+    assert "to solve" not in screen.tap(screen.main_button).text
+    assert (screen.address["person"], "game" in screen.address) == (ann, False)

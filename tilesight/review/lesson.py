@@ -36,15 +36,24 @@ class Lesson:
         return Lesson(game, word_list, held, {found.index: Moment.of(game, found) for found in findings})
 
     @cached_property
-    def highlights(self) -> list[int]:
-        """The moves that lost the most, and then the finest of those that were the best."""
-        misses = sorted((i for i, m in self.moments.items() if m.better), key=lambda i: -self.moments[i].loss)
+    def key_moments(self) -> list[int]:
+        """The moves that lost the most."""
+        missed = (index for index, moment in self.moments.items() if moment.better)
+        return sorted(missed, key=lambda index: -self.moments[index].loss)[:_KEY_MOMENTS]
+
+    @cached_property
+    def finest(self) -> int | None:
+        """The highest of the plays that were the best, if possible of those whose rack is known."""
         bests = {
             index: (moment.rack_known, moment.played.score)
             for index, moment in self.moments.items()
             if moment.played.score and moment.finding.advised and not moment.loss
         }
-        return misses[:_KEY_MOMENTS] + sorted(bests, key=bests.__getitem__)[-1:]
+        return max(bests, key=bests.__getitem__, default=None)
+
+    @property
+    def highlights(self) -> list[int]:
+        return self.key_moments + ([] if self.finest is None else [self.finest])
 
     def moves_of(self, player: int) -> int:
         return sum(held.player == player for held in self.held.values())

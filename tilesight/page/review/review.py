@@ -64,10 +64,9 @@ def show(page: Page) -> None:
         word = words_of(moment.finding.board, better.tiles)[0]
         if links := meanings.links_html(page, word.text, game.rules.tiles):
             st.html(links)
-            meanings.say_that_they_leave(page, game.rules.tiles)
     _details(page, index)
     if learnt:
-        summary.show(page, learnt, go)
+        summary.show(page, learnt)
     controls.photo(page, game.turns[index].event)
     _chart(page, index)
     if learnt:
@@ -77,9 +76,9 @@ def show(page: Page) -> None:
 def _heading(page: Page, index: int, learnt: Lesson | None, place: int) -> None:
     t, caption = page.t, page.t("review.title")
     if learnt and place < 0:
-        caption = t(
-            "lesson.key_moment", number=len(learnt.highlights) + place + 1, total=len(learnt.highlights)
-        )
+        caption, misses = t("lesson.finest"), learnt.key_moments
+        if index in misses:
+            caption = t("lesson.key_moment", number=misses.index(index) + 1, total=len(misses))
     line, seat = game_words.line(page.game, index, t), players.seat_class(page.game.turns[index].player)
     st.html(
         f'<div class="ts-moment {seat}" role="heading" aria-level="2">'

@@ -1,7 +1,5 @@
-"""Below the review's board: the key moments, each player's share, and how the figures come about."""
+"""Below the review's board: the finest play, each player's share, and how the figures come about."""
 
-from collections.abc import Callable
-from functools import partial
 from html import escape
 
 import streamlit as st
@@ -11,22 +9,14 @@ from tilesight.i18n import game_words
 from tilesight.page.context import Page
 from tilesight.page.kit import components, controls
 from tilesight.page.kit.players import name_html, seat_class
-from tilesight.review import remarks
 from tilesight.review.lesson import Lesson
 
 
-def show(page: Page, lesson: Lesson, go: Callable[[int], object]) -> None:
-    """`go` gets the place of a highlight, counted from their end."""
+def show(page: Page, lesson: Lesson) -> None:
     t = page.t
-    with st.container(key="misses-highlights"):
-        for place, index in enumerate(lesson.highlights, -len(lesson.highlights)):
-            moment = lesson.moments[index]
-            words = remarks.hint(moment, t) if moment.better else remarks.verdict(moment, t)
-            label = f"{game_words.line(page.game, index, t)} · {words}"
-            controls.line_button(
-                page, f"moment-{index}", label, partial(go, place), player=moment.finding.player
-            )
-    shares(page, lesson)
+    if lesson.finest is not None:
+        controls.text(f"{t('lesson.finest')} · {game_words.line(page.game, lesson.finest, t)}")
+    _shares(page, lesson)
     unknown = sum(not held.whole for held in lesson.held.values())
     label = t("lesson.add_racks", count=unknown) if unknown else t("lesson.all_racks")
     controls.link(page, "to-racks", label, "racks", icon="edit", listed=st.query_params.get("listed"))
@@ -34,7 +24,7 @@ def show(page: Page, lesson: Lesson, go: Callable[[int], object]) -> None:
         components.advice(t("lesson.impossible", count=faulty))
 
 
-def shares(page: Page, lesson: Lesson) -> None:
+def _shares(page: Page, lesson: Lesson) -> None:
     t, rows = page.t, []
     for player, name in enumerate(page.game.players):
         share, figure = lesson.share_of(player), ""

@@ -28,11 +28,6 @@ def links_html(page: Page, word: str, tiles: TileSet) -> str:
     return f'<p class="ts-meaning">{" ".join(links)}</p>'
 
 
-def say_that_they_leave(page: Page, tiles: TileSet) -> None:
-    if _has_wiktionary(tiles):
-        components.note(page.t("meaning.leaves"))
-
-
 def _link(address: str, content: str) -> str:
     icon = components.icon_html("open_in_new")
     return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">{content}{icon}</a>'
