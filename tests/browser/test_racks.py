@@ -30,11 +30,19 @@ def play_alone(device):
 
 
 def test_a_game_for_one_and_then_a_missed_whole_rack_from_a_game_for_two(either_host, store):
-    game = store.create_game(new_game("Ann", "Ben"))
+    ann = store.people.add("Ann")
     device = either_host(store, view="new")
     play_alone(device)
 
-    device.open(game=game, view="keep_racks")
+    device.go("new")
+    for name in ("Cy", "Ann"):
+        device.page.locator('[data-tap^="start-"]', has_text=name).click()
+        device.settle()
+    device.name_players("Ben")
+    for name in ("start", "displace"):
+        device.page.locator(f'[data-tap="{name}"]').click()
+    device.sees("Ann to play")
+    device.go("keep_racks")
     device.page.get_by_text("Ann: keep my racks").click()
     device.tap("To the game")
     device.tap("Tap in")
@@ -64,7 +72,7 @@ def test_a_game_for_one_and_then_a_missed_whole_rack_from_a_game_for_two(either_
     expect(device.button("Next ›")).to_be_in_viewport(ratio=1)
     assert accessibility.faults(device.page) == []
 
-    device.open(view="person", person=store.people.named("Ann").id)
+    device.open(view="person", person=ann.id)
     device.tap("A D E G I N R")
     device.lay("H8", "GRAINED")
     device.sees("Solved!")
