@@ -6,11 +6,14 @@ python -m benchmarks.advice [duels] [people] [lesson] [--games 1000]
 import argparse
 import gc
 import json
+import os
 import subprocess
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks import first_lesson
 from benchmarks.measure import tell
@@ -34,25 +37,30 @@ def _list(rules: Rules) -> CompiledList:
     return word_list
 
 
-def duel(key: str, games: int) -> str:
-    """The two begin in turn, and a draw is half a win."""
+def _leads(key: str, numbers: range) -> list[int]:
+    """Of the advised plays, in each of these games. The two sides begin in turn."""
     rules, leads = Rules.for_language(key), []
     with _list(rules).graph(walked_with=rules.tiles) as graph:
-        for number in range(games):
-            vocabulary, seat = Vocabulary(rules, graph), number % 2
-            players = [highest(vocabulary)] * 2
+        vocabulary = Vocabulary(rules, graph)
+        for number in numbers:
+            players, seat = [highest(vocabulary)] * 2, number % 2
             players[seat] = advised(vocabulary, Leaves.for_tiles(rules.tiles))
             game = SelfPlay(vocabulary, players, _FIRST_SEED + number)
             list(game.moments())
             leads.append(game.totals[seat] - game.totals[1 - seat])
-    won = sum((lead > 0) + (lead >= 0) for lead in leads) / 2 / games
-    lead = sum(leads) / games
-    return f"{key}: the advised plays win {won:.1%} of {games} games (reach 56%), by {lead:+.0f} points"
+    return leads
 
 
 def duels(args: argparse.Namespace) -> None:
-    with ProcessPoolExecutor(initializer=gc.disable) as pool:
-        print(*pool.map(partial(duel, games=args.games), args.sets), sep="\n")
+    """A draw is half a win."""
+    cores = os.cpu_count() or 1
+    parts = [range(first, args.games, cores) for first in range(cores)]
+    with ProcessPoolExecutor(cores, initializer=gc.disable) as pool:
+        for key in args.sets:
+            leads = list(chain.from_iterable(pool.map(partial(_leads, key), parts)))
+            won = fmean((lead > 0) / 2 + (lead >= 0) / 2 for lead in leads)
+            said = f"win {won:.1%} of {len(leads)} games (reach 56%), and lead by {fmean(leads):.0f} points"
+            print(f"{key}: the advised plays {said}", flush=True)
 
 
 def people(_: argparse.Namespace) -> None:
