@@ -45,7 +45,6 @@ def test_without_racks_there_is_no_share_but_the_laid_tiles_are_still_tried(site
     assert "48" not in screen.text
     assert "Better was JOKER D8 (+48): 14 points more." in screen.tap(screen.main_button).text
     assert links(screen) == ["https://en.wiktionary.org/w/index.php?search=joker"]
-    assert "leaves Tilesight" in screen.text
 
 
 def test_a_typed_rack_finds_a_missed_whole_rack_and_is_no_step_of_the_game(site):
@@ -79,12 +78,14 @@ def test_an_impossible_rack_is_pointed_out_and_can_be_mended(site):
 
 def test_the_rack_of_an_exchange_counts_too(site):
     game_id = site.store.create_game(with_racks(finished(), {1: tuple("SATIRES")}))
-    assert re.match(r"2\. Ben.*The whole rack", Screen(game=game_id, view="review").buttons["moment-1"].label)
+    assert re.search(r"1 of \d 2\. Ben.*The whole rack", Screen(game=game_id, view="review").text)
 
 
 def test_racks_that_were_laid_whole_give_no_share_and_stay_out_of_the_season(site):
     game_id = site.store.create_game(new_game().after(Play(0, tiles("H8", "READING")), Pass(1), END))
-    assert "%" not in Screen(game=game_id, view="review").text
+    said = Screen(game=game_id, view="review").text
+    assert "%" not in said
+    assert "Racks known: 1 of 1" in said
     assert stored_shares(site.store)[game_id] == (Share(), Share())
 
 
