@@ -30,6 +30,7 @@ SHAKEN, SHARP = 8.0, 10.5  # `firmness`; clean real photos have 11 to 12
 _MOST_SUSPICION, _UNSEEN_SUSPICION = 4.0, 0.5  # nats
 _UNSEEN_TILE_COST = 2.0  # nats
 _TURN_COST, _MIRROR_COST = 1.0, 8.0  # nats against overruling the letters' own way up
+_MOST_LEFTOVERS = 7  # tiles; more are words that were laid out apart
 _FORMAT = 4
 # The fields with a value for each square which are stored, and taken from the best of several photos.
 BY_SQUARE = ("seen", "cause", "tile_outputs", "offsets", "angles", "foreign", "blank_looks")
@@ -184,7 +185,7 @@ class Reading:
         while (more := beside(joined) & ways & ~joined).any():
             joined |= more
         apart = laid & ~joined
-        return np.asarray(apart & (apart.sum() <= laid.sum() / 4))
+        return np.asarray(apart & (apart.sum() <= min(laid.sum() / 4, _MOST_LEFTOVERS)))
 
     @cached_property
     def between_squares(self) -> Array:

@@ -95,9 +95,10 @@ class Survey:
             _PREMIUM, self._marked / _PREMIUM.mean(), (1 - self._marked) / (1 - _PREMIUM.mean())
         )
         kinds[..., Kind.EMPTY] += np.log(as_printed + _PRINT_DOUBT)
-        # While the star is bare no game has begun, and a stroke is more likely a shadow than a letter.
-        if kinds[SIZE // 2, SIZE // 2].argmax() == Kind.EMPTY:
-            kinds[..., Kind.LETTER] += CLEARLY_EMPTY
+        # Before a game has begun, what seems to lie off the star is more likely a shadow or wood grain.
+        best, star = kinds.argmax(-1), (CENTRES == SIZE // 2).all(-1)
+        if best[star] == Kind.EMPTY and (best == Kind.LETTER).sum() < SIZE:
+            kinds[~star, Kind.EMPTY] -= CLEARLY_EMPTY
         kinds[self.outside] = _NOTHING_TO_SEE
         # A box has two blanks, so a look that three premiums of a kind share is their printing.
         blank = kinds[..., Kind.BLANK] - np.delete(kinds, Kind.BLANK, -1).max(-1)
