@@ -2,9 +2,11 @@ import os
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 
+from benchmarks import releases
 from benchmarks.web_host import WebHost
 from tests.browser.phones import START_MS, Browser, Phone
 from tests.programs import lacking, program
@@ -35,6 +37,19 @@ def node():
 def site(node, tmp_path_factory):
     build_site(folder := tmp_path_factory.mktemp("site"), ["cs"])
     return folder
+
+
+@pytest.fixture(scope="session")
+def released_site(node, tmp_path_factory):
+    """`released_site(commit)` is the site of that release."""
+    program("Git", "git")
+
+    @cache
+    def built(commit):
+        site = releases.released_site(commit, tmp_path_factory.mktemp("release"))
+        return site or pytest.skip(f"this copy of the project has no history with release {commit}")
+
+    return built
 
 
 @pytest.fixture(scope="session")

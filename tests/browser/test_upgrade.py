@@ -4,24 +4,16 @@ import json
 
 import pytest
 
-from benchmarks import releases
 from tests.browser.conditions import OUTBOX_HOLDS_A_PHOTO
 from tests.games import DEMO
-from tests.programs import program
 
 RELEASES = ("82c1bb9", "48f1ead")
 PHOTOS_DO_NOT_ARRIVE = "XMLHttpRequest.prototype.send = () => {}"
 
 
-@pytest.fixture(params=RELEASES)
-def released_site(request, node, tmp_path):
-    program("Git", "git")
-    site = releases.released_site(request.param, tmp_path)
-    return site or pytest.skip(f"this copy of the project has no history with release {request.param}")
-
-
-def test_the_games_and_a_waiting_photo_outlive_the_update(phone, host, site, released_site):
-    host.folder = released_site
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_games_and_a_waiting_photo_outlive_the_update(phone, host, site, released_site, release):
+    host.folder = released_site(release)
     phone = phone(new=True)
     phone.open()
     phone.tap("Start game")
