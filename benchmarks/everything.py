@@ -39,7 +39,7 @@ def _screens(tab: Tab, ids: Ids) -> Times:
 
 
 def _routes(tab: Tab, ids: Ids) -> Times:
-    board, rack = real_games(HARD)["en-02"][0].path, next(iter(real_racks()))
+    board, rack = real_games(HARD)["en-02"][1].path, next(iter(real_racks()))
     # A file is fetched before it is sent back.
     for method, path in sorted((min(route.methods or ()), route.path) for route in ROUTES):
         if not path.startswith("/api/"):
@@ -99,18 +99,18 @@ def _video(photos: list[Path], work: Path) -> Path:
     return video
 
 
-def _folder(kept: Path, name: str, size: years.Size) -> tuple[Path, Ids]:
+def _folder(kept: Path, name: str) -> tuple[Path, Ids]:
     data, ids = kept / name, kept / f"{name}.json"
     if not ids.exists():
         shutil.rmtree(data, ignore_errors=True)
-        ids.write_text(json.dumps(years.fill(data, size)), encoding="ascii")
+        ids.write_text(json.dumps(years.fill(data, old=name == "old")), encoding="ascii")
     return data, json.loads(ids.read_bytes())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="computer|phone|commands")
-    parser.add_argument("--keep", type=Path, help="a folder for the data, which takes a minute to make")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the data for the next run")
     arguments = parser.parse_args()
     parts = arguments.parts or ["computer", "phone", "commands"]
     if not PHOTOS.is_dir():
@@ -122,9 +122,9 @@ def main() -> None:
         hosts["phone"] = partial(_on_a_phone, work / "site")
         if "phone" in parts:
             build_site(work / "site", [])
-        for age, size in (("new", years.NEW), ("old", years.TEN_YEARS)):
+        for age in ("new", "old"):
             for host in hosts.keys() & parts:
-                data, ids = _folder(arguments.keep or work, age, size)
+                data, ids = _folder(arguments.keep or work, age)
                 for what, took in hosts[host](data, ids, Path(tempfile.mkdtemp(dir=work))):
                     rows.setdefault((host, what), []).append(took)
         if "commands" in parts:
