@@ -68,7 +68,7 @@ def test_a_turn_shown_as_committed_outlives_a_kill_at_any_moment(phone, host, th
     last = phone()
     last.open()
     with last.backup_on_a_computer(tmp_path) as store:
-        counts = [len(saved.game.turns) for saved in store.all_games()][::-1]
+        counts = [len(saved.game.turns) for saved in store.games(limit=-1)][::-1]
     assert counts[:-1] == games[:-1]
     assert counts[-1] in (shown, shown + 1)
 
