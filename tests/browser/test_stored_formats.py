@@ -4,8 +4,6 @@ import json
 
 import pytest
 
-from benchmarks import releases
-from tests.programs import program
 from tilesight.club.results import Progress
 
 
@@ -17,7 +15,7 @@ def totals_in(folder):
 
 
 def totals_of(store):
-    return {saved.id: list(saved.game.totals) for saved in store.all_games()}
+    return {saved.id: list(saved.game.totals) for saved in store.games(limit=-1)}
 
 
 @pytest.mark.parametrize("name", ["format-1", "format-2"])
@@ -29,9 +27,10 @@ def test_an_old_database_opens(phone, shared, tmp_path, name):
         assert totals_of(store) == totals_in(shared / "stored" / name)
 
 
-def test_format_3_outlives_the_update_and_older_files_join_it(phone, host, site, shared, tmp_path):
-    program("Git", "git")
-    host.folder = releases.released_site("48f1ead", tmp_path) or pytest.skip("no history with that release")
+def test_format_3_outlives_the_update_and_older_files_join_it(
+    phone, host, site, released_site, shared, tmp_path
+):
+    host.folder = released_site("48f1ead")
     stored = shared / "stored"
     expected = json.loads((stored / "format-3" / "expected.json").read_bytes())
     phone = phone(new=True)

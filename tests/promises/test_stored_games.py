@@ -85,7 +85,7 @@ def holds(new, old):
 
 def test_every_game_revision_photo_and_person_is_there(site, original, totals, rows):
     store = site.store
-    assert {saved.id: list(site.table(saved.id, {}).game.totals) for saved in store.all_games()} == totals
+    assert {saved.id: list(site.table(saved.id, {}).game.totals) for saved in store.games(limit=-1)} == totals
     assert all(list(game.summary.totals) == totals[game.id] for game in store.summaries())
     assert list(store.places().values()) == [name for (name,) in rows("SELECT name FROM tables")]
 
@@ -102,7 +102,7 @@ def test_every_game_revision_photo_and_person_is_there(site, original, totals, r
         ] == entry
         assert tuple(person.name for person in store.people.of_game(game_id).values()) == saved.game.players
     names = [person.name for person in store.people.all()]
-    assert set(names) >= {name for saved in store.all_games() for name in saved.game.players}
+    assert set(names) >= {name for saved in store.games(limit=-1) for name in saved.game.players}
     renamed = original.name == "format-3"  # `expected.json` has its names of today
 
     moment = "taken_up" if renamed else "started"

@@ -40,7 +40,7 @@ def test_games_are_listed_newest_first_by_table_and_page(store):
     imported = store.create_game(new_game(), kind="imported")
     assert [saved.id for saved in store.games()] == [imported, *reversed(ids)]
     assert [saved.id for saved in store.games(place=HOME_PLACE, limit=1, offset=2)] == ids[:1]
-    assert [saved.place_name for saved in store.all_games(place=window)] == ["Window"]
+    assert [saved.place_name for saved in store.games(place=window)] == ["Window"]
     assert store.current_game(HOME_PLACE) == ids[2]
 
 

@@ -173,7 +173,7 @@ def seen(store):
     """All that the players can see, but for which game or evening is the current one."""
     evenings = {entry.id: Progress.of(store, entry.id) for entry in Evenings(store).listed()}
     return {
-        "games": {saved.id: (saved.game, store.facts(saved.id)) for saved in store.all_games()},
+        "games": {saved.id: (saved.game, store.facts(saved.id)) for saved in store.games(limit=-1)},
         "evenings": {key: (now.evening, now.standings) for key, now in evenings.items()},
         "forks": [(fork.id, fork.asks) for fork in forks(store)],
         "people": store.people.all(),

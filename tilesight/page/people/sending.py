@@ -21,7 +21,9 @@ def show(page: Page) -> None:
     controls.text(t("send.help"))
     shown = (page.table.open_photo, *(event.photo for event in page.game.events))
     has_photos = any(photo and store.has_photo(game_id, photo) for photo in shown)
-    components.download_link(t("send.small" if has_photos else "send.title"), f"{page.api_url}/file")
+    components.download_link(
+        t("send.small" if has_photos else "send.title"), f"{page.api_url}/file", main=True
+    )
     if has_photos:
         components.download_link(t("send.with_photos"), f"{page.api_url}/file?photos=1")
     if not page.game.finished:
