@@ -39,4 +39,5 @@ def test_parts_are_restored_together_saved_again_and_their_photos_dropped(either
 
     device.tap("Delete those of finished games (52 MB)")
     device.tap("Delete the photos")
+    expect(device.page.get_by_text("Photos take")).to_have_count(0)
     expect(links).to_have_count(1)

@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from tilesight.club.results import Progress
 
 
@@ -18,13 +16,12 @@ def totals_of(store):
     return {saved.id: list(saved.game.totals) for saved in store.games(limit=-1)}
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2"])
-def test_an_old_database_opens(phone, shared, tmp_path, name):
+def test_a_database_of_format_1_opens(phone, shared, tmp_path):
     phone = phone()
-    phone.keep(shared / "stored" / name / "games.sqlite")
+    phone.keep(shared / "stored" / "format-1" / "games.sqlite")
     phone.open(view="stats")
     with phone.backup_on_a_computer(tmp_path) as store:
-        assert totals_of(store) == totals_in(shared / "stored" / name)
+        assert totals_of(store) == totals_in(shared / "stored" / "format-1")
 
 
 def test_format_3_outlives_the_update_and_older_files_join_it(

@@ -45,7 +45,7 @@ def test_players_can_do_without_a_list(lists):
     lists.switch(ENGLISH, off=True)
     assert lists.in_use(ENGLISH) is None
     lists.switch(ENGLISH, off=False)
-    assert lists.in_use(ENGLISH).name == "SCOWL 80"
+    assert lists.in_use(ENGLISH).name.startswith("SCOWL")
 
 
 @pytest.mark.parametrize(

@@ -174,13 +174,6 @@ class Store:
         order = "ORDER BY started DESC, games.rowid DESC"
         return self._select(f"{where} {order} LIMIT ? OFFSET ?", *values, limit, offset)
 
-    def all_games(self, *, place: int | None = None) -> Iterator[SavedGame]:
-        """Every game, the newest first. Others can use the store between batches."""
-        offset = 0
-        while batch := self.games(place=place, limit=BATCH, offset=offset):
-            yield from batch
-            offset += BATCH
-
     def current_game(self, place: int) -> str | None:
         """The id of the game last taken up at a table. The demonstration counts only where there is none."""
         query = """SELECT id FROM games WHERE table_id = ? AND kind IN (?, ?) AND taken_up IS NOT NULL

@@ -1,11 +1,13 @@
 """Saving everything, restoring it, and the room that photos take."""
 
+from functools import partial
 from math import ceil
 
 import streamlit as st
 
+from engine.steps import Steps
 from tilesight.page.context import Page
-from tilesight.page.kit import components, controls
+from tilesight.page.kit import components, controls, jobs
 from tilesight.page.settings import arrival
 from tilesight.store.arrival import Named
 from tilesight.store.backup import photo_parts
@@ -42,20 +44,28 @@ def show(page: Page) -> None:
 
 
 def photos(page: Page) -> None:
-    t, store = page.t, page.site.store
+    t, store, key = page.t, page.site.store, (_DROPPING, page.site.data)
+    if job := jobs.find(key):
+        if jobs.waiting_for(job, t("backup.dropping")):
+            return
+        job.forget()
+        job.result()
     if not (sizes := store.photo_bytes()):
         return
-    finished = sizes.keys() & store.finished_games()
+    # The newest first: they lie at the file's end, so least has to be moved into the gaps.
+    finished = list(filter(store.finished_games().__contains__, reversed(sizes)))
     megabytes = ceil(sum(sizes[game_id] for game_id in finished) / 1e6)
 
-    def drop() -> None:
-        for game_id in finished:
+    def dropping() -> Steps[None]:
+        for number, game_id in enumerate(finished):
+            yield number / len(finished)
             store.drop_photos(game_id)
 
     with controls.card("photos"):
         controls.text(t("backup.photos", megabytes=ceil(sum(sizes.values()) / 1e6)))
         if finished and st.session_state.get(_DROPPING):
             components.advice(t("backup.drop_sure"))
+            drop = partial(jobs.start, page, key, dropping)
             controls.confirm(page, _DROPPING, drop, keep=t("person.keep"), go_ahead=t("backup.drop_now"))
         elif finished:
             ask = controls.remember(_DROPPING, True)
