@@ -237,6 +237,14 @@ def test_a_removal_reaches_a_namesake_but_not_whom_the_removed_was_merged_into(s
     assert (names(elsewhere.people.listed()), figures(elsewhere)) == (["Anna"], {"Anna": "2 0 1 1"})
 
 
+def test_a_guest_whose_seat_was_given_away_there_goes_here_too(store, elsewhere):
+    game_id = store.create_game(finished(Player_1=1, Ben=2))
+    restore(store, elsewhere)
+    store.people.seat(game_id, 0, store.people.add("Ann").id)
+    restore(store, elsewhere)
+    assert names(elsewhere.people.all()) == ["Ann", "Ben"]
+
+
 def test_a_chain_of_merges_that_arrives_is_taken_back_link_by_link(store, elsewhere):
     for name in "ABC":
         store.create_game(finished(**{name: 1, "Z": 0}))

@@ -28,7 +28,6 @@ class Joining:
         """New games go to `place`, unless their own table comes along."""
         self._store, self._place = store, place
         self._places: dict[int, int] = {}
-        self._theirs: set[str] = set()
         self._people, self._seasons = store.people.by_id(), named_seasons(store)
         self._busy = {place for place in store.places() if self._has_game_under_way(place)}
         self._evening = self._evening_under_way()
@@ -36,8 +35,7 @@ class Joining:
 
     def add_people(self, known: Iterable[Fact]) -> None:
         with self._store.database.transaction() as db:
-            ours, self._theirs = self._add_facts(db, "person", known)
-            groups.link_namesakes(db, "person", ours, self._theirs)
+            groups.link_namesakes(db, "person", *self._add_facts(db, "person", known))
             roster.derive(db)
 
     def add_seasons(self, known: Iterable[Fact]) -> None:
@@ -84,7 +82,7 @@ class Joining:
     def finish(self) -> Arrival:
         with self._store.database.transaction() as db:
             opponents = settle_people(db)
-            roster.forget_idle_guests(db, self._theirs)
+            roster.forget_idle_guests(db)
             everyone = self._store.people.by_id()
         self.arrival.note_people(self._people, everyone)
         for pair in opponents:

@@ -135,8 +135,10 @@ def delete_games_against_oneself(db: sqlite3.Connection) -> None:
     )
 
 
-def forget_idle_guests(db: sqlite3.Connection, among: Collection[str]) -> None:
+def forget_idle_guests(db: sqlite3.Connection, among: Collection[str] | None = None) -> None:
     """A guest goes with the last game or evening that names them."""
+    if among is None:
+        among = [key for (key,) in db.execute("SELECT id FROM people WHERE state = 'guest'")]
     query = """SELECT id FROM people WHERE counts_as IN (
                    SELECT guest.id FROM json_each(?) CROSS JOIN people AS guest ON guest.id = value
                    WHERE state = 'guest' AND NOT EXISTS (
