@@ -5,9 +5,10 @@ import re
 import pytest
 
 from tests.serving import ROOT
-from tilesight.i18n import catalogue
+from tilesight.i18n import LANGUAGES, catalogue
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+QUICK_STARTS = sorted(set((ROOT / "docs").glob("*.md")) - {ROOT / "docs" / "development.md"})
 
 
 def anchors(page):
@@ -26,9 +27,9 @@ def test_every_link_leads_to_a_file_and_its_heading(page):
     assert not broken
 
 
-@pytest.mark.parametrize(("language", "name"), [("de", "schnellstart.md"), ("cs", "rychly-zacatek.md")])
-def test_a_quick_start_calls_the_buttons_as_the_page_does(language, name):
-    playing = (ROOT / "docs" / name).read_text("utf-8").split("\n## ")[-1]
-    buttons = re.findall(r"\*\*(.+?)\*\*", playing)
+@pytest.mark.parametrize("page", QUICK_STARTS, ids=lambda page: page.name)
+def test_a_quick_start_calls_the_buttons_as_the_page_does(page):
+    buttons = re.findall(r"\*\*(.+?)\*\*", page.read_text("utf-8").split("\n## ")[-1])
+    unknown = ([x for x in buttons if x not in catalogue(language).values()] for language in LANGUAGES)
     assert buttons
-    assert not [button for button in buttons if button not in catalogue(language).values()]
+    assert not min(unknown, key=len)

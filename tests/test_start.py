@@ -146,7 +146,7 @@ def test_a_missing_wheel_is_put_down_to_the_python_where_that_is_the_cause(monke
         ({"LANG": "de_AT.UTF-8"}, "de"),
         ({"LANG": "de_DE.UTF-8", "LC_ALL": "cs_CZ"}, "cs"),
         ({"LANG": "sk_SK.UTF-8", "LANGUAGE": "sk:cs:en"}, "cs"),
-        ({"LANG": "fr_FR.UTF-8"}, "en"),
+        ({"LANG": "fi_FI.UTF-8"}, "en"),
         ({"LANG": "C"}, "en"),
     ],
 )

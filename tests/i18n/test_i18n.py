@@ -25,6 +25,11 @@ def placeholders(text):
     return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name}
 
 
+def phone_texts(language):
+    file = PACKAGE / "i18n" / "locales" / language / "phone" / "host.toml"
+    return dict(flatten(tomllib.loads(file.read_text("utf-8"))))
+
+
 def subclasses(cls):
     return [found for child in cls.__subclasses__() for found in (child, *subclasses(child))]
 
@@ -47,11 +52,20 @@ def test_every_text_is_translated_and_none_is_left_over(language, messages):
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_a_translation_uses_only_the_values_that_it_is_given(language, messages):
-    for key, english in (dict(messages) | dict(catalogue("en"))).items():
-        assert placeholders(catalogue(language)[key]) <= placeholders(english) | (
-            set() if isinstance(english, str) else {"count"}
-        ), key
+def test_a_translation_has_the_values_of_the_english_text(language, messages):
+    own, english = catalogue(language), dict(messages) | dict(catalogue("en"))
+    for texts, originals in ((own, english), (phone_texts(language), phone_texts("en"))):
+        assert texts.keys() == originals.keys()
+        for key, original in originals.items():
+            counted = set() if isinstance(original, str) else {"count"}
+            assert placeholders(texts[key]) | counted == placeholders(original) | counted, key
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_language_has_its_glossary_and_its_line_for_the_launchers(language):
+    folder = PACKAGE / "i18n" / "locales" / language
+    assert "| rack | " in (folder / "glossary.md").read_text("utf-8")
+    assert "3.11" in (folder / "needs-python.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
@@ -90,8 +104,7 @@ def test_every_key_in_the_code_has_a_text_and_gets_its_values():
     asked = [(file, call) for file, function, call in calls() if function.split(".")[-1] == "t"]
     assert len(asked) > 100
     phone = PACKAGE / "browser"
-    own = (PACKAGE / "i18n/locales/en/phone/host.toml").read_text("utf-8")
-    on_phone = catalogue("en") | dict(flatten(tomllib.loads(own)))
+    on_phone = catalogue("en") | phone_texts("en")
     for file, call in asked:
         key, given = call.args[0].value, {keyword.arg for keyword in call.keywords}
         texts = on_phone if file.is_relative_to(phone) else catalogue("en")
@@ -117,15 +130,23 @@ def test_every_tile_set_has_a_name():
         ("en", ["0 points", "1 point", "2 points", "5 points", "22 points"]),
         ("de", ["0 Punkte", "1 Punkt", "2 Punkte", "5 Punkte", "22 Punkte"]),
         ("cs", ["0 bodů", "1 bod", "2 body", "5 bodů", "22 bodů"]),
+        ("fr", ["0 point", "1 point", "2 points", "5 points", "22 points"]),
+        ("pl", ["0 punktów", "1 punkt", "2 punkty", "5 punktów", "22 punkty"]),
     ],
 )
 def test_plurals_follow_the_language(language, texts):
     assert [Translator(language)("speech.points", count=count) for count in (0, 1, 2, 5, 22)] == texts
 
 
+def test_polish_teens_take_the_form_of_many():
+    assert {Translator("pl")("speech.points", count=count).split()[1] for count in (12, 114, 21)} == {
+        "punktów"
+    }
+
+
 @pytest.mark.parametrize(
     ("browser", "language"),
-    [("de-AT", "de"), ("cs", "cs"), ("fr-FR,fr;q=0.9,de;q=0.8,en;q=0.7", "de"), ("ja", "en"), (None, "en")],
+    [("de-AT", "de"), ("cs", "cs"), ("fi-FI,fi;q=0.9,de;q=0.8,en;q=0.7", "de"), ("ja", "en"), (None, "en")],
 )
 def test_the_language_comes_from_the_browser(browser, language):
     assert language_for(browser) == language
