@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from engine import Rules, TilesightError
-from engine.tournament import tsh
+from engine.tournament import standings, tsh
 from tests.club.evenings import HOST, NAMES, begin, end_game, imported, pair, play_round, table, take
 from tilesight.club import changes, keeping, pairing, serial
 from tilesight.club.evening import ClubError, Counts, Evening
@@ -396,3 +396,22 @@ def test_an_imported_event_has_its_own_system():
     assert Import(tsh.loads(b"Aa 0 2; 4\nBb 0 1; 3\nCc 0\n").tournament).evening(last).system == "swiss"
     whole = b"Aa 0 2 3 4\nBb 0 1 4 3\nCc 0 4 1 2\nDd 0 3 2 1\n"
     assert Import(tsh.loads(whole).tournament).evening(last).system == "round-robin"
+
+
+@pytest.mark.parametrize(
+    "name", ["00", "fewer-losses", "p12-clash", "penalty", "rating-plus", "requested-bye"]
+)
+def test_an_evening_ranks_a_case_as_its_file_does_and_writes_it_back(store, shared, name):
+    given = tsh.loads(data := (shared / f"events/cases/tsh-{name}.t").read_bytes()).tournament
+    now = imported(store, data).now
+    assert standings(now.tournament) == standings(given)
+    assert tsh.dumps(now.for_tsh).data == tsh.dumps(given).data
+
+
+def test_the_five_who_stay_in_the_case_of_a_round_robin_meet_once_in_five_rounds(store, shared):
+    organiser = imported(store, (shared / "events/cases/round-robin-leaver.t").read_bytes())
+    take(organiser, changes.set_system, system="round-robin")
+    for _ in range(4):
+        play_round(organiser)
+    evening = organiser.now.evening
+    assert (evening.has_run_its_course, len(evening.boards)) == (True, 1 + 10)
