@@ -60,6 +60,12 @@ def head_start(club, host, device):
         screen.run()
 
 
+def rename_from_a_seat(club, host, device):
+    shown, acting = (Screen(cookies=each, view="seating", game=club.own) for each in (host, device))
+    label = shown.app.text_input[0].label
+    acting.tap(shown.fill(label, "Zed").buttons["everywhere"], {label: "Zed"})
+
+
 def receive(club, host, device):
     screen = Screen(cookies=device, view="receive")
     if screen.app.file_uploader:
@@ -85,6 +91,7 @@ CHANGES = {
     "pair": (Act.ORGANISE, taps("pair", view="evening")),
     "remove a table": (Act.ORGANISE, taps("remove-place", "Remove", view="club", at="{elsewhere}")),
     "rename": (Act.MANAGE_PEOPLE, taps("rename", typed={"Name": "Zed"}, **PERSON)),
+    "rename from a seat": (Act.MANAGE_PEOPLE, rename_from_a_seat),
     "hide": (Act.MANAGE_PEOPLE, taps("hide", **PERSON)),
     "head start": (Act.MANAGE_PEOPLE, head_start),
     "name a season": (
