@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 import cv2
 import numpy as np
@@ -11,7 +11,7 @@ import pytest
 import vision
 from benchmarks.reference import PHOTOS, real_games
 from benchmarks.spoiling import SPOILERS
-from engine import Board, Join, Pass, TileSet
+from engine import BLANK, Board, Join, Pass, Square, TileSet
 from tests.games import new_game
 from tests.page.screens import Screen
 from tests.table.shots import shot_of
@@ -78,20 +78,29 @@ def by_score(seen, language, folder, capsys):
     return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
-def by_main_button(seen, screen):
-    """Between turns the big button takes a photo, and else it is tapped. A blank gets any letter."""
-    for reading in seen:
+def by_main_button(seen, screen, boards=()):
+    """Between turns the big button takes a photo, and else it is tapped."""
+    for reading, board in zip_longest(seen, boards):
         screen.send_photo(shot_of(reading).to_jpeg())
-        tap_through(screen)
+        tap_through(screen, board)
     return screen.totals
 
 
-def tap_through(screen):
-    def next_button():
-        return screen.main_button or next((b for b in screen.buttons.values() if b.look == "tile"), None)
-
-    while (button := next_button()) and not button.name.startswith(("finish", "to-racks")):
-        screen.tap(button)
+def tap_through(screen, board=None):
+    """What is taken for a blank is one, unless the true `board` has a letter there or nothing."""
+    while True:
+        if asked := next((name[8:] for name in screen.buttons if name.startswith("no-tile-")), None):
+            tile = board.get(Square.parse(asked)) if board else BLANK
+            if tile is None:
+                screen.tap("No tile")
+            elif tile.blank:
+                screen.tap(f"blank-{asked}-A")
+            else:
+                screen.tap("It is a letter").tap(f"letter-{asked}-{tile.letter}")
+        elif (button := screen.main_button) and button.name not in ("finish", "to-racks"):
+            screen.tap(button)
+        else:
+            return
 
 
 def by_watcher(seen, answers, language):
@@ -117,7 +126,8 @@ def test_the_main_button_and_the_watcher_get_the_totals_of_score(name, spoil, si
     screen = Screen(game=site.store.create_game(new_game(language=language)))
     answers = by_score(seen, language, tmp_path, capsys)
     totals = tuple(answers[-1]["totals"])
-    assert {"button": by_main_button(seen, screen), "watcher": by_watcher(seen, answers, language)} == {
+    tapped = by_main_button(seen, screen, [turn.board for turn in turns])
+    assert {"button": tapped, "watcher": by_watcher(seen, answers, language)} == {
         "button": totals,
         "watcher": totals,
     }

@@ -134,8 +134,9 @@ export default function mountEditor(root, send) {
     else fill(surface, board);
     // A long strip opens where there is something to check.
     const strip = surface.querySelector(".ts-strip");
-    const firstUnsure = strip?.querySelector(".ts-unsure")?.offsetLeft ?? 0;
-    strip?.scrollTo(scrolled ?? firstUnsure - strip.clientWidth / 2, 0);
+    const unsure = strip?.querySelector(".ts-unsure");
+    const left = scrolled ?? (unsure && unsure.offsetLeft - strip.clientWidth / 2); // measuring forces a layout
+    if (left) strip?.scrollTo(left, 0);
     const mode = { ...state, typing: data.typing, fixed: isFixed(state.selected) };
     fill(pickerSlot, state.selected !== null && drawPicker(view, mode, actions));
   }
