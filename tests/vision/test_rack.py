@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.reference import real_racks
+from benchmarks.reference import PHOTOS, real_racks
 from engine import TileSet
 from tests.vision.positions import ENGLISH, MIDGAME, STUDIO
 from tilesight.cli import main
@@ -51,10 +51,26 @@ def test_one_to_eight_tiles_with_blanks_and_gaps(faces):
     assert said(STUDIO.rack_photo(faces)) == faces.replace(" ", "")
 
 
-@pytest.mark.parametrize("language, faces", [("cs", "ŘEĚÉŮÚŽ"), ("de", "ÄAÖOÜU"), ("es", ["CH", "Ñ", "RR"])])
+@pytest.mark.parametrize(
+    "language, faces",
+    [
+        ("cs", "ŘEĚÉŮÚŽ"),
+        ("de", "ÄAÖOÜU"),
+        ("es", ["CH", "Ñ", "RR"]),
+        ("ca", ["L·L", "H", "NY", "M", "Ç", "C"]),
+        ("no", "ÆEØOÅA"),
+        ("sl", "ČCŠSŽZ"),
+    ],
+)
 def test_accents_and_double_letters(language, faces):
     tiles = TileSet.for_language(language)
     assert read(replace(STUDIO, tiles=tiles).rack_photo(faces), tiles).tiles == tuple(faces)
+
+
+def test_a_q_may_be_printed_qu_and_a_blank_may_bear_a_sign():
+    catalan = TileSet.for_language("ca")
+    studio = replace(STUDIO, tiles=catalan).with_tiles(spells_qu=True, blank_mark="@")
+    assert read(studio.rack_photo("QN?O"), catalan).tiles == tuple("QN?O")
 
 
 @pytest.mark.parametrize("slant", [-0.25, 0.25])
@@ -149,3 +165,18 @@ def test_real_racks_are_read():
     assert {path.stem: "".join(read_rack(load_photo(path), ENGLISH).tiles) for path in racks} == {
         path.stem: faces for path, faces in racks.items()
     }
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize(
+    "name, language, faces",
+    [
+        ("racks/scrabbly-rack-02", "fr", "NIMNOA"),
+        ("racks/dimkary-rack-01", "en", "SCRABBLE"),
+        ("racks/porreres-rack-03", "ca", "RN"),
+        ("photos/finished/club-071", "ca", ["U", "L", "L·L", "S", "P", "L"]),
+    ],
+)
+def test_real_racks_beside_a_board_or_a_heap(name, language, faces):
+    photo = load_photo(PHOTOS.parent / "field" / f"{name}.jpg")
+    assert read_rack(photo, TileSet.for_language(language)).tiles == tuple(faces)
