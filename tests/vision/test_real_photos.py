@@ -1,6 +1,7 @@
 """The real photos, held to the figures of docs/developers/accuracy.md."""
 
 import json
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from benchmarks.reference import HARD, PHOTOS, real_boards, real_games
 from benchmarks.terms import spoiled_photo
 from engine import Game, Join, Rules, TileSet
+from tests.page.footage import close_ups
 from tilesight.cli import main
 from vision import Photo, VisionError, infer_move, load_photo, read_board
 from vision.board.location import locate
@@ -57,8 +59,7 @@ def test_unusable_real_photos_are_held_back_for_their_true_cause():
                 causes[case.name] = error.code
     assert causes == {
         **dict.fromkeys(["kwwangkw-09", "idofrizler-07", "idofrizler-08"], "uncover"),
-        "jhaaditya-04": "move_lamp",
-        "declanfinerty-05": "step_back",
+        **dict.fromkeys(["jhaaditya-04", "declanfinerty-05"], "step_back"),
         "junior-01": "other_size",
         "erudit-02": "other_layout",
         "fanish-rack-03": "no_board",
@@ -66,13 +67,27 @@ def test_unusable_real_photos_are_held_back_for_their_true_cause():
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_real_games_are_right_and_sure_unless_the_board_is_unchanged_or_covered(name, capsys):
+def test_real_games_are_right_and_sure_but_for_a_blank_a_cover_or_no_change(name, capsys):
     turns = (real_games() | real_games(HARD))[name]
     answers = scored(capsys, turns[0].language, turns[0].path.parent)
     assert [sum(move["score"] for move in answer["moves"]) for answer in answers] == [t.score for t in turns]
     assert [answer["rows"] for answer in answers] == [turn.board.rows() for turn in turns]
     asked = [turn.name for turn, answer in zip(turns, answers, strict=True) if answer["status"] != "sure"]
-    assert asked == [t.name for t in turns if (t.kind == "none" and t.board) or t.name == "de-05/06"]
+    blanks = [0, *("".join(turn.board.rows()).count("?") for turn in turns)]
+    assert asked == [
+        turn.name
+        for turn, (before, now) in zip(turns, pairwise(blanks), strict=True)
+        if (turn.kind == "none" and turn.board) or now > before or turn.name == "de-05/06"
+    ]
+
+
+@pytest.mark.parametrize("name", ["de-04", "ro-02"])
+def test_real_games_are_scored_from_close_ups_alone(name, capsys, tmp_path):
+    scores, _, pictures = zip(*close_ups(name), strict=True)
+    for number, picture in enumerate(pictures):
+        (tmp_path / f"{number:02}.jpg").write_bytes(picture)
+    answers = scored(capsys, name[:2], tmp_path)
+    assert [[move["score"] for move in answer["moves"]] for answer in answers] == [[each] for each in scores]
 
 
 def test_a_photo_of_another_real_game_is_refused(capsys):

@@ -22,8 +22,8 @@ _SHEARS = np.array(
 _MOST_LATTICES = 3
 # A long side in pixels, with the fewest peaks that count: for a whole board, a close-up, a far one and so on.
 LOOKS = ((416, 45), (200, 16), (640, 45), (120, 16), (960, 45))
-ANOTHER_BOARD = 100  # peaks, for which the search goes on after a whole board
 COMPLETE = 215  # peaks; no other seed will do better
+ANOTHER_BOARD = COMPLETE // 2  # peaks, for which the search goes on after a whole board
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,7 @@ from vision.board.square_contents import Survey, is_close_up
 from vision.classes import SIZE
 from vision.errors import VisionError
 
-_GOOD_FIT, _LEAST_FIT = 0.85, 0.35  # `Survey.fit`; real boards have 0.88 to 0.98
-_WORTH_RESCUE = 0.25  # lace and wood grain have less
+_GOOD_FIT, _LEAST_FIT = 0.85, 0.25  # `Survey.fit`; real boards have 0.88 to 0.98, lace and wood grain less
 LOW_ANGLE = 0.7  # `Grid.foreshortening`, about 45 degrees over the table
 _ENOUGH_PIXELS = 11  # a square, for the locator
 _SETTLED = 0.15  # squares; the surveyor is trained on grids that are off by about this much
@@ -62,7 +61,7 @@ def _straightened(pixels: Image, found: Lattice) -> Lattice:
 
 def _rescued(pixels: Image, survey: Survey) -> Survey:
     """Thick tiles and sunken squares mislead the locator by up to a row; the premiums' colours do not."""
-    if not _WORTH_RESCUE < survey.fit < _GOOD_FIT or survey.is_close_up:
+    if not _LEAST_FIT < survey.fit < _GOOD_FIT or survey.is_close_up:
         return survey
     grid = fitted_to_premiums(pixels, survey)
     if not grid.is_plausible:

@@ -22,7 +22,7 @@ from vision.board.grid import (
 )
 from vision.classes import LAYOUT, SIZE, Kind
 
-_MOST_SHIFT = 11  # squares by which a close-up can lie elsewhere than it seems
+_MOST_SHIFT = SIZE // 2 + 1  # squares from the middle, where a close-up is put at first
 _MOST_VOICE = 4.0  # nats that one square can say about the shift
 _RULED_OUT = 20.0  # nats of the premiums against a place, which no tiles outweigh
 _TRUSTED_FIT = 0.65
