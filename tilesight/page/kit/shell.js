@@ -33,7 +33,8 @@ export default function mountShell(_root, send) {
       document.cookie = `${name}=${value}; path=/; max-age=${COOKIE_AGE_S}; samesite=lax`;
     openOutbox({ texts: data.texts, limit: data.limit, onarrival: () => send({ arrived: true }) });
     if (before && data.screen !== before.screen) {
-      document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+      // In the next frame, or it would force a layout of its own.
+      requestAnimationFrame(() => document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0));
       forgetForm();
     }
     if (before?.speech && data.speech?.turns > before.speech.turns) speak(data.speech.text);
