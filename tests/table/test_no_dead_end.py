@@ -96,6 +96,14 @@ def test_after_five_forgotten_photos_the_plays_are_tapped_in_order(phone):
     assert "Which came first, by B" in screen.tap("Another order").text
 
 
+def test_points_get_their_word_among_forgotten_plays(phone):
+    _, screen = phone.open(demo_after(2).after(Scored(0, 20)))
+    assert "Turn 3 by A was PHOTO" in send(screen, 6).text
+    for turn in DEMO.turns[3:5]:
+        screen.tap(f"next-{min(turn.tiles)}-{max(turn.tiles)}")
+    assert screen.tap("A").tap("Commit").totals == demo_after(6).totals
+
+
 def test_a_pass_between_forgotten_plays(phone):
     table, screen = phone.open(demo_after(1))
     send(screen, 4).choose("Played by", "A")
