@@ -10,13 +10,16 @@ import ast
 import hashlib
 import importlib
 import json
+import math
 import sys
 import tempfile
+import time
 import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -148,12 +151,18 @@ class _Bench:
     readings: dict[Path, vision.Reading | None] = field(default_factory=dict)
     """With the terms as they are."""
 
-    def faults(self, stage: str) -> Counter[str]:
+    def faults(self, stage: str, seconds: float = math.inf) -> Counter[str]:
+        """Some values make a search try everything, so it gives up after so much processor time."""
         if stage == "rack":
             return sum(map(_rack_faults, self.racks), Counter())
         spoiled = (self._play_faults(play, anew=stage != "moves") for play in self.plays)
         others = map(self._game_faults, self.games) if stage == "moves" else map(_board_faults, self.boards)
-        return sum([*spoiled, *others], Counter())
+        deadline, total = time.process_time() + seconds, Counter[str]()
+        for faults in chain(spoiled, others):
+            if time.process_time() > deadline:
+                raise TimeoutError
+            total += faults
+        return total
 
     def _reading(self, case: RealPhoto, before: RealPhoto | None, *, anew: bool) -> vision.Reading | None:
         if case.path in self.readings and not anew:
@@ -243,10 +252,10 @@ def _remember_nets(outputs: dict[bytes, Array]) -> None:
     nets.use(run)
 
 
-def _changes(bench: _Bench, term: str, value: Any, usual: Counter[str]) -> str:
+def _changes(bench: _Bench, term: str, value: Any, usual: Counter[str], seconds: float) -> str:
     try:
         with switched(term, value), warnings.catch_warnings(action="ignore"):
-            faults = bench.faults(_stage(term))
+            faults = bench.faults(_stage(term), seconds)
     except Exception as error:  # such as a division by nothing
         return f"breaks ({type(error).__name__})"
     changed = [
@@ -258,11 +267,12 @@ def _changes(bench: _Bench, term: str, value: Any, usual: Counter[str]) -> str:
 def _report(bench: _Bench, names: list[str], sides: list[bool]) -> None:
     chosen = {term: value for term, value in terms().items() if any(name in term for name in names)}
     for stage in dict.fromkeys(map(_stage, chosen)):
-        usual = bench.faults(stage)
+        began, usual = time.process_time(), bench.faults(stage)
+        seconds = 2 * (time.process_time() - began)
         print(f"{stage}: {dict(usual)}", flush=True)
         for term, value in chosen.items():
             for off in (_scaled(value, up=up) for up in sides if _stage(term) == stage):
-                print(f"{term} = {off} for {value}:", _changes(bench, term, off, usual), flush=True)
+                print(f"{term} = {off} for {value}:", _changes(bench, term, off, usual, seconds), flush=True)
 
 
 def main() -> None:

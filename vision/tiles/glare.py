@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from vision.arrays import Array, median
 from vision.board.square_colours import APART, PRINT_OF, WHITE, usual_near
 from vision.board.square_contents import Survey
 from vision.classes import SIZE, Kind
@@ -13,7 +13,7 @@ from vision.classes import SIZE, Kind
 _LEAST_ROOM = 50  # grey levels; on a white board, uneven light alone goes much of the way to white
 _NEARNESS = np.where(APART > 0, 1 / (APART**2 + 6), 1e-9).astype(np.float32)
 _CLEAR = np.log(0.9)
-_MIDDLE, _BRIGHT = 0.5, 0.87  # quantiles of a face's samples
+_BRIGHT = 0.87  # the quantile of a face's samples
 GLARING = 0.4  # of the way to white; in clean real photos squares stay under 0.2, but for a few tiles
 
 
@@ -40,7 +40,7 @@ def _excess(levels: Array, examples: Array, least_room: float = 0) -> Array:
 def find_glare(survey: Survey) -> Glare:
     # The darkest channel tells most: a reflection lifts all three, and a bright colour does not.
     whiteness = np.sort(survey.face_samples.min(1))
-    middle, bright = (whiteness[:, int(share * whiteness.shape[1])] for share in (_MIDDLE, _BRIGHT))
+    middle, bright = median(whiteness), whiteness[:, int(_BRIGHT * whiteness.shape[1])]
     kinds = survey.kinds.reshape(SIZE * SIZE, -1)
     tiles, empty = kinds[:, Kind.LETTER] > _CLEAR, kinds[:, Kind.EMPTY] > _CLEAR
     veil = _excess(middle, tiles)

@@ -9,7 +9,7 @@ import numpy as np
 from engine import TileSet
 from vision import nets
 from vision.arrays import Array, Image, in_pose, log_sum, normalised, undoing
-from vision.board.grid import FACE_PIXELS, FaceCutter
+from vision.board.grid import FaceCutter
 from vision.classes import (
     BLANK_FACE,
     DRAWN_FACE,
@@ -23,12 +23,12 @@ from vision.classes import (
     SHOWN,
     VALUES,
 )
+from vision.nats import MOST_VOICE
 from vision.reading import margins
 
 OUTPUTS = READ_EMBEDDING.stop
 _VOTERS = 10  # tiles asked for the way up; all are asked if these disagree
 _CLEAR_VOTE = 15.0  # nats
-_MOST_VOICE = 5.0  # nats that one tile can say, since players do lay some upside down
 _MIRROR_COST = 4.0  # nats against a mirrored picture
 _TURNED_COST = 1.5  # nats against one tile lying otherwise than the rest
 _ASKEW = 0.35  # the slope from which a tile may as well lie any way round
@@ -38,7 +38,6 @@ _LOOKS = ((0.04, 0.02, 1.1), (-0.04, -0.02, 1.2), (-0.01, 0.02, 1.3), (0.01, -0.
 _BATCH = 32  # tiles; more would only take memory
 _VALUE_VOICE = 4.0  # the most nats that a value digit says against a letter: sets get mixed
 _FREQUENCY_WEIGHT = 0.6  # how far a common letter is favoured over a rare one
-_FAINTEST_MARK = 1.0  # grey levels; less is the JPEG's rounding, in which the reader can find any letter
 _OWN_DIGIT = np.log(0.5)  # the least log-probability of its own value, or of none, for a turned tile
 
 
@@ -106,32 +105,10 @@ def way_up(cutter: FaceCutter, centres: Array, sides: Array) -> int:
     step = max(1, len(centres) // _VOTERS)
     for start in range(step):
         poses = normalised(_run(cutter.cut(centres[start::step], sides[start::step]))[:, READ_POSES])
-        votes += np.logaddexp(poses, -_MOST_VOICE).sum(0)
+        votes += np.logaddexp(poses, -MOST_VOICE).sum(0)
         if margins(votes) > _CLEAR_VOTE:
             break
     return int(votes.argmax())
-
-
-def _smoothing(sigma: float) -> Array:
-    steps = np.arange(FACE_PIXELS)
-    weights = np.exp(-0.5 * ((steps[:, None] - steps) / sigma) ** 2)
-    return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)
-
-
-_FINE, _BROAD = map(_smoothing, (1, 7))
-_WINDOW = np.outer(
-    *[((15 - np.abs(np.arange(FACE_PIXELS) - 23.5)) / 3).clip(0, 1)] * 2
-)  # a face without its edge
-
-
-def traces(faces: Image) -> Array:
-    """How firmly the reader names a letter on these bare faces once their faintest marks are made dark."""
-    fine = _FINE @ faces @ _FINE.T
-    marks = (fine - (_BROAD @ (fine * _WINDOW) @ _BROAD.T) / (_BROAD @ _WINDOW @ _BROAD.T)) * _WINDOW
-    depth = marks[:, 12:-12, 12:-12].std((1, 2))
-    marks *= 35 / (depth[:, None, None] + 0.2)
-    firmness = _run((170 + marks).clip(0, 255).astype(np.uint8))[:, :BLANK_FACE].max(-1)
-    return np.asarray(firmness * (depth > _FAINTEST_MARK))
 
 
 def read_tiles(

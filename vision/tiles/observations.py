@@ -9,7 +9,8 @@ from vision.arrays import Array, Image, beside, in_pose
 from vision.board.grid import FaceCutter
 from vision.board.square_colours import Colours, compare_colours, without_rim
 from vision.board.square_contents import Survey
-from vision.classes import BLANK_FACE, POSES, READ_FACES, SIZE, Kind
+from vision.classes import POSES, SIZE, Kind
+from vision.nats import CLEAR_MARGIN
 from vision.reading import HIDDEN, Reading, half_hidden, margins
 from vision.tiles import letters
 from vision.tiles.finder import turning
@@ -20,8 +21,6 @@ from vision.tiles.thumbnails import glimpse, unchanged_tiles
 
 _WORTH_READING = np.log(0.01)  # log-probability of a tile
 _WORTH_READING_BESIDE = np.log(0.001)  # the same, next to a tile
-_BLANK_BY_COLOUR = 7.0  # the most nats that colour can add
-_SETTLED_MARGIN = 6.0  # nats; an unchanged tile that was read so clearly is not read again
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +42,6 @@ class Sight:
     pose: int
     glimpse: Image
     ink: Ink
-    traces: Array
-    """For each seeming blank, how firmly the reader makes out a letter all the same."""
 
     @property
     def survey(self) -> Survey:
@@ -77,10 +74,6 @@ def look(pixels: Image, survey: Survey, tiles: TileSet, previous: Reading | None
         # Each tile has now been tried all ways up, which is better evidence than the first vote.
         counts = np.bincount(poses[lettered], minlength=POSES)
         pose = int(counts.argmax()) if counts.max() > counts[pose] else pose
-    bare = fresh & (outputs[..., READ_FACES].argmax(-1) >= BLANK_FACE) & ~glare.glaring
-    bare &= kinds[..., Kind.BLANK] + colour.clip(0, _BLANK_BY_COLOUR) > kinds[..., Kind.EMPTY]
-    traces = np.zeros((SIZE, SIZE))
-    traces[bare] = letters.traces(letters.upright(cutter.cut(centres[bare], sides[bare]), poses[bare]))
     return Sight(
         placement,
         pixels.shape,
@@ -93,7 +86,6 @@ def look(pixels: Image, survey: Survey, tiles: TileSet, previous: Reading | None
         pose,
         thumbnails,
         measure_ink(survey, wanted | known),
-        traces,
     )
 
 
@@ -102,7 +94,7 @@ def _known_tiles(previous: Reading | None, now: Image) -> tuple[int | None, Arra
     outputs = np.zeros((SIZE, SIZE, letters.OUTPUTS), np.float32)
     if previous is None or previous.glimpse is None:
         return None, outputs
-    clear = margins(previous.odds) > _SETTLED_MARGIN
+    clear = margins(previous.odds) > CLEAR_MARGIN
     # One accent is too like another in a thumbnail.
     clear &= np.array([face.isascii() and face.isalpha() for face in previous.faces])[
         previous.odds.argmax(-1)
