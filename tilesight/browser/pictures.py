@@ -8,7 +8,9 @@ from tilesight.browser import line
 from vision import nets
 from vision.errors import VisionError
 from vision.pictures import codec
+from vision.pictures.bare_jpeg import bare_jpeg
 from vision.pictures.header import Header, may_be_turned
+from vision.pictures.photo import Photo
 
 if TYPE_CHECKING:
     from vision.arrays import Array, Image
@@ -17,12 +19,25 @@ MOST_MEGAPIXELS = 110  # a browser decodes a picture whole, at 4 bytes a pixel
 
 
 class BrowserCodec:
+    def __init__(self) -> None:
+        self._last: tuple[bytes, Photo] | None = None
+
     def decode(self, data: bytes, header: Header, reduction: int) -> Image | None:
         if header.width * header.height > MOST_MEGAPIXELS * 1_000_000:
             raise VisionError("too_many_pixels", limit=MOST_MEGAPIXELS)
+        if (pixels := self._just_decoded(data)) is not None:
+            return pixels
         plain = header.format == "jpeg" and reduction == 1 and not may_be_turned(data)
         how = {"reduction": reduction, "plainJpeg": plain}
-        return line.ask("decode", how, memoryview(data))[1]
+        pixels = line.ask("decode", how, memoryview(data))[1]
+        if plain and pixels is not None:
+            self._last = data, Photo(pixels)
+        return pixels
+
+    def _just_decoded(self, data: bytes) -> Image | None:
+        """A photo is read, stored without its metadata, and at once loaded again to be shown."""
+        last, self._last = self._last, None
+        return last[1].pixels if last and data == bare_jpeg(*last) else None
 
     def encode_jpeg(self, pixels: Image, quality: int) -> bytes:
         height, width = pixels.shape[:2]

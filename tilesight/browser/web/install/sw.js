@@ -29,7 +29,8 @@ async function installed(request, path) {
   if (isPage || !release) release = await (await cache.match("current"))?.json();
   const file = release?.files[isPage ? "app.html" : path];
   const kept = file && (await cache.match(`files/${file.hash}`));
-  if (kept) return kept;
+  // A script finds its imports by the address that it bears, which may be from a release that had it elsewhere.
+  if (kept) return kept.url && kept.url !== request.url ? new Response(kept.body, kept) : kept;
   const answer = await fetch(request);
   return isPage && answer.ok ? new Response(answer.body, { headers: ISOLATING }) : answer;
 }

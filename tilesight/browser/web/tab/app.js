@@ -2,6 +2,7 @@
 import { button } from "../../assets/kit/dom.js";
 import { keepPhoto } from "../../assets/camera/outbox.js";
 import { checkSilently, facts, knownPath } from "./checking.js";
+import { keepCompiled } from "./compiled.js";
 import { showFirstScreen, stopWith } from "./first-screen.js";
 import { keepFilesWhole, replaceBroken, takeUpdateAtStart, watchLanguages, watchUpdates } from "./keeping.js";
 import { wasKilledTwice } from "./kills.js";
@@ -68,6 +69,7 @@ async function run(release) {
   Object.assign(facts, await pictures);
   await askPython({ path: "/api/rest-of-start" });
   performance.mark("ready");
+  await keepCompiled(release).catch(console.info); // it needs room
   document.documentElement.dataset.ready = release.version;
 }
 
@@ -98,6 +100,7 @@ function becomeTheOnlyTab() {
 }
 
 function sayOpenElsewhere() {
+  stopWorkers();
   const takeOver = () => {
     sessionStorage.setItem(TAKE_OVER, "yes");
     location.reload();

@@ -44,6 +44,7 @@ export function fail(part, detail) {
 }
 
 export function haltAfterKills() {
+  stopWorkers();
   facts.failure = "tab: killed twice while it read a photo";
   halt(t("stopped_memory"), true);
 }

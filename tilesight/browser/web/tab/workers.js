@@ -2,18 +2,22 @@
 import { callsMade, openLine } from "../workers/line.js";
 
 const workers = [];
+let loadingPython;
+
+// It touches no game before `startWorkers`.
+export const loadPython = () => (loadingPython ??= start("python"));
 
 // `safely` keeps the pictures off their fast path.
 export function startWorkers(release, { safely, onfailure, onunsaved }) {
   const [[storage, toStorage], [vision, toVision]] = [openLine(), openLine()];
   const onDemand = Object.entries(release.files).filter(([path]) => path.startsWith("app/"));
   const lines = { storage: toStorage, vision: toVision };
-  const python = start("python", onfailure);
+  const python = loadPython().reportingTo(onfailure);
   python.worker.addEventListener("message", ({ data }) => data.unsaved && onunsaved());
   // Compiling Pyodide takes every core, and Python's imports one. So all else waits for those.
   const importing = new Promise((resolve) => python.worker.addEventListener("message", ({ data }) => data.importing && resolve()));
   python.ask({ lines, onDemand }, [toStorage.port, toVision.port]).then(() => performance.mark("python ready"));
-  start("storage", onfailure).worker.postMessage({ line: storage }, [storage.port]);
+  start("storage").reportingTo(onfailure).worker.postMessage({ line: storage }, [storage.port]);
   const pictures = importing.then(() => startPictures(release, { safely, onfailure }, vision));
   return {
     python: python.worker,
@@ -27,27 +31,33 @@ export function startWorkers(release, { safely, onfailure, onunsaved }) {
 // The worker loads its libraries at `load`, which tells the `threads` of the nets, or else at Python's first call.
 export function startPictures(release, { safely, onfailure }, line) {
   const nets = Object.keys(release.files).filter((path) => path.endsWith(".onnx"));
-  const { worker, ask } = start("vision", onfailure);
+  const { worker, ask } = start("vision").reportingTo(onfailure);
   worker.postMessage({ line, nets, safely }, line && [line.port]);
   let loaded;
   return { worker, load: () => (loaded ??= ask({ load: true }).finally(() => performance.mark("pictures ready"))) };
 }
 
 // A worker answers each `ask` with its `done`, or says that it has `failed`.
-function start(name, onfailure) {
+function start(name) {
   const worker = new Worker(new URL(`../workers/${name}-worker.js`, import.meta.url), { type: "module", name });
   const waiting = [];
   workers.push(worker);
-  worker.onerror = (event) => onfailure(name, event.message ?? "Its script could not be loaded.");
-  worker.onmessage = ({ data }) => {
-    if (data.failed) onfailure(name, data.failed);
-    else if (data.done) waiting.shift()(data.done);
-  };
+  const failure = new Promise((failed) => {
+    worker.onerror = (event) => failed(event.message ?? "Its script could not be loaded.");
+    worker.onmessage = ({ data }) => {
+      if (data.failed) failed(data.failed);
+      else if (data.done) waiting.shift()(data.done);
+    };
+  });
   const ask = (message, ports) => {
     worker.postMessage(message, ports);
     return new Promise((resolve) => waiting.push(resolve));
   };
-  return { worker, ask };
+  const reportingTo = (onfailure) => {
+    failure.then((detail) => onfailure(name, detail));
+    return { worker, ask };
+  };
+  return { reportingTo };
 }
 
 export function stopWorkers() {

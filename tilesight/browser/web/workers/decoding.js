@@ -12,14 +12,15 @@ const LEVELS_APART = 3;
  * Three times as quick as a canvas, but not every browser has it, and it neither turns nor shrinks.
  * Some ignore `format` without a word, so it is used only where it gets the sample right.
  * @param {Bytes} file
+ * @param {(length: number) => Uint8Array} [room] for the pixels
  * @returns {Promise<Picture>}
  */
-export async function byDecoder(file) {
+export async function byDecoder(file, room = (length) => new Uint8Array(length)) {
   const decoder = new ImageDecoder({ data: file, type: "image/jpeg", colorSpaceConversion: "none" });
   const { image } = await decoder.decode().finally(() => decoder.close());
   try {
     const { width, height } = /** @type {DOMRectReadOnly} */ (image.visibleRect);
-    const data = new Uint8Array(width * height * 4);
+    const data = room(width * height * 4);
     await image.copyTo(data, { format: "RGBA" });
     return { width, height, data };
   } finally {

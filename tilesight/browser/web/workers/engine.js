@@ -1,7 +1,9 @@
 // The faults that no test of a feature can find, by the engine that has them.
 
 /** @param {string} agent */
-export const isApples = (agent) => /AppleWebKit/.test(agent) && !/Chrome\//.test(agent);
+const isChrome = (agent) => /Chrome\//.test(agent);
+/** @param {string} agent */
+export const isApples = (agent) => /AppleWebKit/.test(agent) && !isChrome(agent);
 
 /**
  * @param {{userAgent: string, hardwareConcurrency?: number}} browser
@@ -14,6 +16,7 @@ export function precautions({ userAgent, hardwareConcurrency = 1 }, wasm = WebAs
     // iOS 26.2 traps when memory grows that several threads share.
     threads: isApples(userAgent) ? 1 : Math.min(2, hardwareConcurrency),
     // Only V8 is known to collect at the sight of a large buffer.
-    ballast: /Chrome\//.test(userAgent),
+    ballast: isChrome(userAgent),
+    keepsCompiled: isChrome(userAgent),
   };
 }

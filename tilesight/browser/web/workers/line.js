@@ -27,14 +27,16 @@ export async function call({ port, shared }) {
   };
 }
 
-// A job takes `(args, inputs, give)` and returns a value. `give(...outputs)` copies them over the inputs.
+// A job takes `(args, inputs, give, room)` and returns a value. `give(...outputs)` copies them over the inputs.
+// `room(length)` is where the first goes, for a job that can make it there.
 export function answer({ port, shared }, jobs) {
   const head = new Int32Array(shared, 0, 3);
+  const room = (length) => at(shared, [HEAD_BYTES, length]);
   port.onmessage = async ({ data: { job, args, inputs } }) => {
     let reply = { outputs: [] };
     try {
       const given = inputs.map((input) => (Array.isArray(input) ? at(shared, input) : input));
-      reply.value = await jobs[job](args, given, (...outputs) => (reply.outputs = layOut(shared, outputs)));
+      reply.value = await jobs[job](args, given, (...outputs) => (reply.outputs = layOut(shared, outputs)), room);
     } catch (error) {
       // After a trap nothing can be believed. Left unanswered, the photo waits for the next start.
       if (error instanceof WebAssembly.RuntimeError) return postMessage({ failed: String(error) });
@@ -51,7 +53,7 @@ export function answer({ port, shared }, jobs) {
 function layOut(shared, parts, start = HEAD_BYTES) {
   return parts.map((bytes) => {
     const span = [start, bytes.length];
-    at(shared, span).set(bytes);
+    if (bytes.buffer !== shared || bytes.byteOffset !== start) at(shared, span).set(bytes);
     start += aligned(bytes.length);
     return span;
   });

@@ -10,6 +10,7 @@ const url = (path) => new URL(`../../${path}`, import.meta.url).href;
 
 const fail = (error) => postMessage({ failed: String(error) });
 
+const loading = load();
 let started;
 
 onmessage = async ({ data, ports: [port] }) => {
@@ -24,7 +25,7 @@ onmessage = async ({ data, ports: [port] }) => {
   }
 };
 
-async function start({ lines, onDemand }) {
+async function load() {
   const bytesOf = async (path) => (await fetch(url(path))).arrayBuffer();
   const packs = ["runtime/packages.pack", "app.pack"].map(bytesOf); // emptied once they are unpacked
   globalThis.avoidWasmGc = precautions(navigator).avoidWasmGc; // for the edits of runtimes.py
@@ -34,7 +35,11 @@ async function start({ lines, onDemand }) {
     env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/app" },
     fsInit: async (FS) => (await Promise.all(packs.splice(0))).forEach((pack) => unpack(FS, "/app", pack)),
   };
-  const [pyodide, askStorage] = await Promise.all([loadPyodide(options), call(lines.storage)]);
+  return loadPyodide(options);
+}
+
+async function start({ lines, onDemand }) {
+  const [pyodide, askStorage] = await Promise.all([loading, call(lines.storage)]);
   postMessage({ importing: true });
   const { FS } = pyodide;
   pyodide._api.on_fatal = fail;

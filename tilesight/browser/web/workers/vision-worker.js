@@ -81,26 +81,26 @@ async function runNet({ net, shape }, [bytes], give) {
   return { type: "<f4", shape: dims };
 }
 
-async function decode({ reduction, plainJpeg }, [bytes], give) {
+async function decode({ reduction, plainJpeg }, [bytes], give, room) {
   const file = bytes.slice();
-  const picture = (plainJpeg && decodesFast && (await byDecoder(file).catch(() => {}))) || (await byCanvas(file, reduction));
+  const picture = (plainJpeg && decodesFast && (await byDecoder(file, room).catch(() => {}))) || (await byCanvas(file, reduction));
   if (!picture) return {};
   const { width, height, data } = picture;
-  give(withoutAlpha(data).subarray(0, width * height * 3));
+  withoutAlpha(data, room(data.length));
+  give(room(width * height * 3));
   return { type: "|u1", shape: [height, width, 3] };
 }
 
-// Red-green-blue-alpha to blue-green-red, in place: four pixels make three words.
-function withoutAlpha({ buffer }) {
-  const words = new Int32Array(buffer);
+// Red-green-blue-alpha to blue-green-red, also in place: four pixels make three words.
+function withoutAlpha(...pictures) {
+  const [words, packed] = pictures.map(({ buffer, byteOffset, length }) => new Int32Array(buffer, byteOffset, length / 4));
   const bgr = (at) => ((words[at] & 0xff) << 16) | (words[at] & 0xff00) | ((words[at] >> 16) & 0xff);
   for (let from = 0, to = 0; from < words.length; from += 4) {
     const first = bgr(from), second = bgr(from + 1), third = bgr(from + 2), fourth = bgr(from + 3);
-    words[to++] = first | (second << 24);
-    words[to++] = (second >> 8) | (third << 16);
-    words[to++] = (third >> 16) | (fourth << 8);
+    packed[to++] = first | (second << 24);
+    packed[to++] = (second >> 8) | (third << 16);
+    packed[to++] = (third >> 16) | (fourth << 8);
   }
-  return new Uint8Array(buffer);
 }
 
 async function encode({ width, height, quality }, [bytes], give) {
