@@ -65,8 +65,9 @@ def subtract(src1: Array, src2: Array) -> Array:
     return _picture("subtract", src1, src2, _OUT)
 
 
-def remap(src: Array, map1: Array, map2: Array | None, interpolation: int) -> Array:
-    return _picture("remap", src, _OUT, map1, _NO_PICTURE if map2 is None else map2, interpolation)
+def remap(src: Array, map1: Array, map2: Array | None, interpolation: int, *, borderMode: int = 0) -> Array:
+    second = _NO_PICTURE if map2 is None else map2
+    return _picture("remap", src, _OUT, map1, second, interpolation, borderMode)
 
 
 def copyMakeBorder(src: Array, top: int, bottom: int, left: int, right: int, borderType: int) -> Array:

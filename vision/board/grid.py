@@ -178,14 +178,16 @@ class FaceCutter:
         grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
         self._grey, self._matrix = _halved_for(grey, grid, side / FACE_SPAN)
         self._side = side
-        start = -FACE_SPAN / 2 * (1 - 1 / side)
-        self._from_middle = placing(FACE_SPAN / side, start, start)
+        steps = (np.arange(side, dtype=np.float32) - (side - 1) / 2) * (FACE_SPAN / side)
+        self._from_middle = np.stack([np.tile(steps, side), steps.repeat(side), np.ones(side**2, np.float32)])
 
     def cut(self, centres: Array, sides: Array | None = None) -> Image:
         """One picture for each (column, row). The columns of its matrix in `sides` become right and down."""
         frames = np.tile(np.eye(3), (len(centres), 1, 1))
         frames[:, :2, 2], frames[:, :2, :2] = centres, np.eye(2) if sides is None else sides
-        faces = np.empty((len(centres), self._side, self._side), np.uint8)
-        for face, matrix in zip(faces, self._matrix @ frames @ self._from_middle, strict=True):
-            face[:] = _warp(self._grey, matrix, self._side)
-        return faces
+        if not len(centres):
+            return np.empty((0, self._side, self._side), np.uint8)
+        # In one call, since on a phone each is a trip to another worker.
+        x, y, depth = ((self._matrix @ frames).astype(np.float32) @ self._from_middle).transpose(1, 0, 2)
+        faces = cv2.remap(self._grey, x / depth, y / depth, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return faces.reshape(-1, self._side, self._side)

@@ -77,7 +77,7 @@ def may_be_turned(jpeg: bytes) -> bool:
 
 def _jpeg(data: bytes) -> Header:
     segments = list(jpeg_segments(data))
-    _require(data.find(JPEG_END, segments[-1][1]) >= 0)
+    _require(data.rfind(JPEG_END, segments[-1][1]) >= 0)
     frames = [(marker, start) for marker, start, _ in segments if marker in _JPEG_FRAMES]
     marker, start = frames[0]
     height, width = struct.unpack_from(">HH", data, start + 5)

@@ -33,7 +33,7 @@ _UNUSED_PACKAGES = re.compile(
 )
 _READ_THEIR_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")  # to import their parts only when used
 _NOT_FOR_THE_PHONE = re.compile(
-    r"tilesight/(server|cli|browser/(building|web|build\.py)|__main__|page/.*\.js$)"
+    r"tilesight/(server|cli|browser/(building|web|build\.py)|__main__|page/.*\.(js|css)$)"
     r"|tilesight/i18n/locales/.*\.toml"  # each language's texts come by themselves
     r"|engine/data/(english|german)-words(\.graph|-notices)"  # they come like the other word lists
     r"|samples/boards|.*__pycache__|.*py\.typed"
