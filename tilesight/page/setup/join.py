@@ -1,5 +1,7 @@
 """Joining a game that is under way: one photo of the position, and the totals so far."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 
