@@ -15,6 +15,10 @@ HISTORY_TAKES_NO_PHOTO = """history.replaceState = new Proxy(history.replaceStat
     if (how[0]?.restarted?.photos.length) throw new DOMException("", "DataCloneError");
     return real.apply(self, how);
 } });"""
+UPLOADS_WAIT = """() => {
+    const { send } = XMLHttpRequest.prototype;
+    XMLHttpRequest.prototype.send = function (body) { window.upload = () => send.call(this, body); };
+}"""
 WITHOUT_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} terminate() {} };"
 OUTBOX_HOLDS_A_PHOTO = """new Promise((resolve) => (indexedDB.open("tilesight").onsuccess = ({ target }) =>
     (target.result.transaction("photos").objectStore("photos").count().onsuccess = (event) =>

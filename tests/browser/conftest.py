@@ -21,6 +21,7 @@ AS_AFTER_FIRST_USE = """async () => {
     facts.release = await recall("current");
     keepPath("fast");
     await download(needed(facts.release, ["de"], "de"));
+    await (await import("./host/tab/compiled.js")).keepCompiled(facts.release);
 }"""
 
 

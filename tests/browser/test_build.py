@@ -18,13 +18,14 @@ import streamlit
 import vision
 from tests.games import DEMO
 from tests.serving import ROOT
-from tilesight.browser import opencv, screens
+from tilesight.browser import line, opencv, screens
 from tilesight.browser.building import frame, python_packs, runtimes
 from tilesight.browser.building.fetching import WHEELS, npm_package
 from tilesight.browser.building.site import download_bytes
 from tilesight.browser.pictures import BrowserCodec
 from tilesight.i18n import LANGUAGES
 from tilesight.i18n.translator import catalogue, flatten
+from vision.pictures.bare_jpeg import bare_jpeg
 from vision.pictures.header import read_header
 
 ON_THE_PHONE = {path: content for path, content in python_packs.own_files() if path.endswith(".py")}
@@ -123,6 +124,22 @@ def test_a_picture_too_large_for_a_phones_memory_is_refused_undecoded():
     header = replace(read_header(DEMO.photos[0].read_bytes()), width=16_320, height=12_240)
     with pytest.raises(vision.VisionError, match="110 megapixels"):
         BrowserCodec().decode(b"", header, 8)
+
+
+def test_only_the_photo_that_was_just_read_is_not_decoded_again(monkeypatch):
+    decoded, codec = [], BrowserCodec()
+
+    def ask(_job, _how, data):
+        decoded.append(data)
+        return None, cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+
+    monkeypatch.setattr(line, "ask", ask)
+    first, second = (bare_jpeg(path.read_bytes(), vision.load_photo(path)) for path in DEMO.photos[:2])
+    with_comment = first[:2] + b"\xff\xfe\0\3!" + first[2:]
+    for data in (second, with_comment, first, second):
+        pixels = codec.decode(data, read_header(data), 1)
+        np.testing.assert_array_equal(pixels, vision.load_photo(data).pixels)
+    assert decoded == [second, with_comment, second]
 
 
 def test_both_hosts_are_tested_with_one_streamlit():

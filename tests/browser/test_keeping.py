@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 
 from playwright.sync_api import Error, expect
 
-from tests.browser.conditions import OUTBOX_HOLDS_A_PHOTO, WITHOUT_PYTHON
+from tests.browser.conditions import OUTBOX_HOLDS_A_PHOTO, UPLOADS_WAIT, WITHOUT_PYTHON
 from tests.games import DEMO, demo_after, demo_photo, new_game
 from tests.page.footage import choose_one_tap
 from tilesight.browser.building.site import write_release
@@ -144,7 +144,12 @@ def test_a_backup_moves_from_a_computer_to_the_phone_and_back(phone, host, tmp_p
     phone = phone()
     host.go_offline()
     phone.open(view="settings")
+    # A file from Google Drive can be read only at once.
+    phone.page.evaluate(UPLOADS_WAIT)
     phone.page.locator("#ts-backup").set_input_files(tmp_path / "backup.sqlite")
+    phone.until("Boolean(window.upload)")
+    (tmp_path / "backup.sqlite").write_bytes(b"")
+    phone.page.evaluate("upload()")
     phone.sees("1 game was restored")
     phone.open()
     phone.sees("Jörg to play")
@@ -202,6 +207,22 @@ def test_a_new_version_is_taken_between_games_and_only_whole(phone, host, site, 
     phone.page.wait_for_selector(f'html[data-ready="{new}"]', state="attached")
     phone.tap("Back")
     phone.sees_totals(10, 0)
+
+
+def test_a_library_bears_the_address_that_it_is_asked_for_by_also_after_a_move(phone):
+    """Only then does Chrome keep it compiled."""
+    phone = phone()
+    phone.open()
+    kept, moved = phone.page.evaluate("""async () => {
+        const { openCache, recall, remember } = await import("./host/install/releases.js");
+        const release = await recall("current");
+        const entry = (release.files["moved.mjs"] = release.files["runtime/pyodide.asm.mjs"]);
+        await remember("current", release);
+        await fetch("."); // the service worker looks at the release anew
+        const answers = [await (await openCache()).match(`files/${entry.hash}`), await fetch("moved.mjs")];
+        return answers.map(({ url }) => url);
+    }""")
+    assert (kept, moved) == (f"{phone.url}runtime/pyodide.asm.mjs", f"{phone.url}moved.mjs")
 
 
 def test_an_old_browser_is_told_so_in_its_language(phone):

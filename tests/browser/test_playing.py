@@ -1,5 +1,6 @@
 """Whole jobs on the phone alone, with the site's host gone."""
 
+import json
 import re
 import struct
 import zlib
@@ -12,6 +13,9 @@ from engine import gcg
 from tests.games import DEMO, demo_photo
 from tests.page.footage import FakeCamera, play_at_one_tap_a_turn, propped_up
 from tilesight.i18n import Translator
+
+CACHED_ADDRESSES = """import("./host/install/releases.js").then(async ({ openCache }) =>
+    (await (await openCache()).keys()).map(({ url }) => url).join())"""
 
 
 def choose_tiles(phone, name):
@@ -30,7 +34,7 @@ def enter_in_german(phone, square, letters, word, score, *, down=False):
     phone.sees_move(word, score)
 
 
-def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host):
+def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host, site):
     def fetched():
         return [path for path, _ in host.requests if "/files/" in path]
 
@@ -46,6 +50,9 @@ def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host):
     phone.open()
     assert not early & set(fetched())
     phone.sees("geht jetzt auch ohne Internet")
+    kept = phone.page.evaluate(CACHED_ADDRESSES)
+    files = json.loads((site / "release.json").read_bytes())["files"].values()
+    assert {file.get("texts", file.get("list")) for file in files if file["hash"] in kept} == {None, "de"}
     host.go_offline()
 
     phone.name_players("Jörg", "Änne")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import conditions
 from tests.browser.conditions import IPHONE, UPDATED_ANDROID
 from tests.games import DEMO
+from tilesight import __version__
 from tilesight.i18n import Translator
 
 BEFORE_THE_DOWNLOAD = {
@@ -109,6 +110,7 @@ def test_a_fast_path_that_misreads_after_an_update_is_left_and_the_check_tells_a
     phone.sees("Copied")
     report = phone.page.evaluate("navigator.clipboard.readText()")
     assert all(fact in report for fact in ("path: safe", "threads: 1", "pyodide 314", "Chrome/", " ms"))
+    phone.sees(f"tilesight {__version__}")
     assert not any(own in report for own in (phone.game_id, "family", "Player"))
 
     phone.go("friend")

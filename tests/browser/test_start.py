@@ -30,7 +30,7 @@ from tilesight.site import Site, install_site
 install_site(Site(Path(sys.argv[1])))
 assert sys.argv[2] in Screen().parts
 """
-NOT_YET = ("cv2", "tilesight.watch.viewfinder", "engine.gcg", "engine.analysis")
+NOT_YET = ("numpy", "cv2", "tilesight.watch.viewfinder", "engine.gcg", "engine.analysis")
 
 
 @pytest.mark.parametrize("shown", ["camera", "shell"])
@@ -42,4 +42,5 @@ def test_the_first_screen_needs_no_photos_libraries_evening_or_records(store, sh
     command = [sys.executable, "-c", DRAW, store.database.path.parent, shown, *NOT_YET]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert not done.returncode, done.stderr[-3000:]
-    assert not done.stdout
+    if done.stdout:
+        pytest.fail(done.stdout)
