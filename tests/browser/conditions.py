@@ -6,7 +6,7 @@ IPHONE = (
 )
 UPDATED_ANDROID = "--user-agent=Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/999.0"
 # A WebView that does not say so.
-DUCKDUCKGO = """delete window.SharedArrayBuffer;
+DUCKDUCKGO = """window.SharedArrayBuffer = undefined;
 Object.defineProperty(navigator, "userAgent", { value: "Android 14 Version/4.0 Chrome/150 DuckDuckGo/5" });"""
 SAFARI_ON_A_MAC = (
     'navigator.standalone = false; Object.defineProperty(navigator, "maxTouchPoints", { value: 0 });'

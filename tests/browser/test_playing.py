@@ -82,8 +82,8 @@ def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host, s
     # Each note is said once, and the warning only when there is something to lose.
     phone.go("new")
     expect(phone.page.locator("#notes")).to_contain_text("Der Browser darf eure Partien löschen")
-    assert phone.saved_by(phone.page.get_by_role("link", name="Sicherung speichern"))[0].endswith(".sqlite")
-    phone.tap("Zurück")
+    phone.button("Sicherung speichern").click()
+    assert phone.saved_by(phone.page.locator('a[href="api/backup"]'))[0].endswith(".sqlite")
     phone.go("new")
     expect(phone.page.locator("#notes > div")).to_have_count(0)
 

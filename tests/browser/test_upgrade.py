@@ -25,6 +25,7 @@ def test_the_games_and_a_waiting_photo_outlive_the_update(phone, host, site, rel
 
     # It looks for a new version once a start, between games.
     host.folder = site
+    phone.page.evaluate("localStorage['tilesight-closed-may_be_cleared'] = 'yes'")  # that note would go first
     phone.open()
     phone.page.evaluate(f"() => {{ {PHOTOS_DO_NOT_ARRIVE} }}")
     phone.send_photo(DEMO.photos[1])

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import json
-import sys
 from collections.abc import Awaitable, Callable, Iterator
 from functools import cache, cached_property, lru_cache, partial
 from importlib import import_module
@@ -27,7 +26,9 @@ _FOR_A_PHOTO = (
 _background: set[asyncio.Task[None]] = set()
 
 
-def start(data: str, link: str, ask_vision: Callable[..., Any]) -> Callable[..., Awaitable[None]]:
+def start(
+    data: str, link: str, ask_vision: Callable[..., Any], drop_files: Callable[[], None]
+) -> Callable[..., Awaitable[None]]:
     """Returns the function that serves one ASGI call. The order of the imports matters."""
     gc.disable()  # until the start is finished: imports make many objects, and free none
     shortcuts.before_imports()
@@ -38,15 +39,15 @@ def start(data: str, link: str, ask_vision: Callable[..., Any]) -> Callable[...,
     threadless.install()
     shortcuts.after_imports()
     _open_site(Path(data))
-    return partial(asgi.serve, _page(link))
+    return partial(asgi.serve, _page(link, drop_files))
 
 
-async def _finish_start(_request: object) -> Any:
+async def _finish_start(drop_files: Callable[[], None], _request: object) -> Any:
     """Once the page is drawn, imports what a photo will need, between the taps."""
     from starlette.responses import Response
 
     await _between_taps(map(import_module, _FOR_A_PHOTO))
-    _drop_imported_files()
+    drop_files()  # from memory; a later import reads the browser's cache
     gc.freeze()
     gc.enable()
     return Response()
@@ -72,7 +73,7 @@ def _open_site(data: Path) -> None:
     install_site(Phone(data))
 
 
-def _page(link: str) -> Any:
+def _page(link: str, drop_files: Callable[[], None]) -> Any:
     import streamlit as st
     from starlette.routing import Route
     from streamlit import config
@@ -84,7 +85,7 @@ def _page(link: str) -> Any:
     config.get_config_options(force_reparse=True, options_from_flags=streamlit_options() | PHONE_OPTIONS)
     routes = [
         *screens.install(link),
-        Route("/api/rest-of-start", _finish_start),
+        Route("/api/rest-of-start", partial(_finish_start, drop_files)),
         Route("/api/{rest:path}", _PagesRoutes()),
     ]
     return st.App(show, routes=routes, on_script_error=show_fault)
@@ -103,15 +104,6 @@ class _PagesRoutes:
 
     async def __call__(self, *call: object) -> None:
         await self._router(*call)
-
-
-def _drop_imported_files() -> None:
-    """Files live in memory here."""
-    for module in list(sys.modules.values()):
-        spec = getattr(module, "__spec__", None)
-        path = (spec.cached or spec.origin or "") if spec else ""
-        if path.startswith(str(APP)) and path.endswith((".pyc", ".so")):
-            Path(path).unlink(missing_ok=True)
 
 
 async def _between_taps(steps: Iterator[object]) -> None:

@@ -31,7 +31,7 @@ WHEELS = {
     "idna": "3.22",
     "itsdangerous": "2.2.0",
     "networkx": "3.6.1",
-    "numpy": "2.6.0",
+    "numpy": "2.6.0rc1",  # in WebAssembly, 2.6.0 sorts floats eight times more slowly
     "packaging": "26.4",
     "protobuf": "7.37.1",
     "python-multipart": "0.0.37",

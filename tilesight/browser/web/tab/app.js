@@ -8,7 +8,7 @@ import { keepFilesWhole, replaceBroken, takeUpdateAtStart, watchLanguages, watch
 import { wasKilledTwice } from "./kills.js";
 import { keepCookiesHere, t } from "../install/language.js";
 import { tidySoon } from "../workers/memory.js";
-import { sayUnsaved, watchSleep, watchStorage } from "./notes.js";
+import { sayAgainLater, sayUnsaved, watchSleep, watchStorage } from "./notes.js";
 import { firstDrawing, onPart } from "./parts.js";
 import { inTime } from "../install/patience.js";
 import { recall } from "../install/releases.js";
@@ -63,7 +63,10 @@ async function run(release) {
   const works = await drawn;
   performance.mark("page ready");
   const pictures = workers.loadPictures();
-  if (works && (await checkSilently())) return location.reload();
+  if (works && (await checkSilently())) {
+    sayAgainLater();
+    return location.reload();
+  }
   admitRequests();
   if (!works) return void replaceBroken();
   Object.assign(facts, await pictures);

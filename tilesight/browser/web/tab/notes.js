@@ -32,6 +32,11 @@ export function note(key, { good = false, saidIn, actions = () => [], due = () =
   draw();
 }
 
+// Before a reload that nobody asked for.
+export function sayAgainLater() {
+  notes.get(shown)?.saidIn?.removeItem(said(shown));
+}
+
 export function sayUnsaved() {
   showStatus("storage", t("unsaved"), "error");
 }
@@ -48,7 +53,7 @@ export function watchSleep() {
 
 export async function watchStorage() {
   const hasPlayed = () => Boolean(localStorage.getItem(PLAYED));
-  const backup = () => el("a", { class: "ts-button", href: "api/backup", download: "" }, t("save_backup"));
+  const backup = () => button("ts-button", showSettings, t("save_backup"));
   const warning = { saidIn: localStorage, actions: () => [backup(), addButton()], due: hasPlayed };
   // Asked once there is something to keep, since Firefox puts the question to the user.
   let asked = false;
@@ -66,6 +71,12 @@ export async function watchStorage() {
   if (navigator.standalone === false && navigator.maxTouchPoints) note("iphone_home_screen", warning);
   else if (!installed && !(await navigator.storage?.persisted?.())) note("may_be_cleared", warning);
   note("ready", { good: true, saidIn: localStorage, actions: () => [addButton()], due: () => !hasPlayed() });
+}
+
+// They offer a large backup in parts.
+function showSettings() {
+  history.pushState(null, "", "?view=settings");
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 function addButton() {

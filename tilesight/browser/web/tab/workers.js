@@ -10,13 +10,12 @@ export const loadPython = () => (loadingPython ??= start("python"));
 // `safely` keeps the pictures off their fast path.
 export function startWorkers(release, { safely, onfailure, onunsaved }) {
   const [[storage, toStorage], [vision, toVision]] = [openLine(), openLine()];
-  const onDemand = Object.entries(release.files).filter(([path]) => path.startsWith("app/"));
   const lines = { storage: toStorage, vision: toVision };
   const python = loadPython().reportingTo(onfailure);
   python.worker.addEventListener("message", ({ data }) => data.unsaved && onunsaved());
   // Compiling Pyodide takes every core, and Python's imports one. So all else waits for those.
   const importing = new Promise((resolve) => python.worker.addEventListener("message", ({ data }) => data.importing && resolve()));
-  python.ask({ lines, onDemand }, [toStorage.port, toVision.port]).then(() => performance.mark("python ready"));
+  python.ask({ lines, files: release.files }, [toStorage.port, toVision.port]).then(() => performance.mark("python ready"));
   start("storage").reportingTo(onfailure).worker.postMessage({ line: storage }, [storage.port]);
   const pictures = importing.then(() => startPictures(release, { safely, onfailure }, vision));
   return {

@@ -1,36 +1,34 @@
-// Lays the Python packages out in Pyodide's file system.
+// Lays the app's files out in Pyodide's file system, which is in memory.
 
 // A pack is the length of its index, the index as JSON, and the files one after another.
+// Returns each file's node, with where it lies in the pack.
 export function unpack(FS, folder, buffer) {
   const indexLength = new DataView(buffer).getUint32(0, true);
-  let start = 4 + indexLength;
-  for (const [path, length] of JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, indexLength)))) {
-    const contents = new Uint8Array(buffer, start, length).slice(); // a copy, which goes when its file does
-    Object.assign(create(FS, `${folder}/${path}`), { contents, usedBytes: length });
-    start += length;
-  }
+  let end = 4 + indexLength;
+  return JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, indexLength))).map(([path, length]) => {
+    const start = end;
+    end += length;
+    return [Object.assign(create(FS, `${folder}/${path}`, length), { contents: new Uint8Array(buffer, start, length) }), start];
+  });
 }
 
-// Nets, samples and word lists take memory only while they are open.
-export function addOnDemand(FS, path, size, fetchBytes) {
-  const node = create(FS, path);
-  const { contents: nothing, stream_ops: plain } = node;
-  let opened = 0;
-  const open = () => {
+// From now on the file takes no memory, and each read goes to `fetchBytes(start, length)`.
+export function readOnDemand(FS, node, fetchBytes) {
+  const read = (_stream, buffer, offset, length, position) => {
+    const count = Math.max(0, Math.min(length, node.usedBytes - position));
     try {
-      if (!opened) node.contents = fetchBytes().slice();
+      if (count) buffer.set(fetchBytes(position, count), offset);
     } catch {
       throw new FS.ErrnoError(44); // no such file: it has not been downloaded
     }
-    opened += 1;
+    return count;
   };
-  const close = () => --opened || (node.contents = nothing);
-  Object.assign(node, { usedBytes: size, stream_ops: { ...plain, open, close } });
+  Object.assign(node, { contents: new Uint8Array(), stream_ops: { ...node.stream_ops, read } });
 }
 
 const folders = new Map();
 
-function create(FS, path) {
+export function create(FS, path, usedBytes) {
   const cut = path.lastIndexOf("/");
   const name = path.slice(0, cut);
   if (!folders.has(name)) {
@@ -38,5 +36,5 @@ function create(FS, path) {
     folders.set(name, FS.lookupPath(name).node);
   }
   const folder = folders.get(name);
-  return folder.node_ops.mknod(folder, path.slice(cut + 1), 0o100644, 0);
+  return Object.assign(folder.node_ops.mknod(folder, path.slice(cut + 1), 0o100644, 0), { usedBytes });
 }

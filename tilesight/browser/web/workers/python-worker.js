@@ -3,13 +3,15 @@ import { precautions } from "./engine.js";
 import { mountGamesFolder } from "./games-folder.js";
 import { call } from "./line.js";
 import { tidySoon } from "./memory.js";
-import { addOnDemand, unpack } from "./packs.js";
+import { create, readOnDemand, unpack } from "./packs.js";
 
 const BODY_CHUNK_BYTES = 4_000_000;
+const PACKS = ["runtime/packages.pack", "app.pack"];
 const url = (path) => new URL(`../../${path}`, import.meta.url).href;
 
 const fail = (error) => postMessage({ failed: String(error) });
 
+const unpacked = new Map(); // the nodes of each file that the start holds in memory
 const loading = load();
 let started;
 
@@ -27,25 +29,32 @@ onmessage = async ({ data, ports: [port] }) => {
 
 async function load() {
   const bytesOf = async (path) => (await fetch(url(path))).arrayBuffer();
-  const packs = ["runtime/packages.pack", "app.pack"].map(bytesOf); // emptied once they are unpacked
+  const packs = PACKS.map(bytesOf); // emptied once they are unpacked
   globalThis.avoidWasmGc = precautions(navigator).avoidWasmGc; // for the edits of runtimes.py
   const { loadPyodide } = await import(url("runtime/pyodide.mjs"));
   const options = {
     indexURL: url("runtime/"),
     env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/app" },
-    fsInit: async (FS) => (await Promise.all(packs.splice(0))).forEach((pack) => unpack(FS, "/app", pack)),
+    fsInit: async (FS) => (await Promise.all(packs.splice(0))).forEach((pack, at) => unpacked.set(PACKS[at], unpack(FS, "/app", pack))),
   };
   return loadPyodide(options);
 }
 
-async function start({ lines, onDemand }) {
+async function start({ lines, files }) {
   const [pyodide, askStorage] = await Promise.all([loading, call(lines.storage)]);
   postMessage({ importing: true });
   const { FS } = pyodide;
   pyodide._api.on_fatal = fail;
-  for (const [path, { size, hash }] of onDemand) addOnDemand(FS, `/${path}`, size, () => askStorage("fetchFile", { hash }).outputs[0]);
+  const leaveInCache = (path, node, offset = 0) =>
+    readOnDemand(FS, node, (start, length) => askStorage("fetchFile", { hash: files[path].hash, start: offset + start, length }).outputs[0]);
+  for (const [path, { size }] of Object.entries(files)) if (path.startsWith("app/")) leaveInCache(path, create(FS, `/${path}`, size));
+  unpacked.set("runtime/python_stdlib.zip", [[FS.lookupPath("/lib/python314.zip").node]]);
+  const dropFiles = () => {
+    unpacked.forEach((nodes, path) => nodes.forEach((placed) => leaveInCache(path, ...placed)));
+    unpacked.clear();
+  };
   const sync = mountGamesFolder(FS, "/games", askStorage);
-  const serve = pyodide.pyimport("tilesight.browser.host").start("/games", url(""), forPython((...job) => askVision(...job)));
+  const serve = pyodide.pyimport("tilesight.browser.host").start("/games", url(""), forPython((...job) => askVision(...job)), dropFiles);
   const askVision = await call(lines.vision); // no import needs it
   // Nothing is shown before what it rests on is stored.
   const say = (port, message, transfer) => {

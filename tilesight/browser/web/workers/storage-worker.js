@@ -51,10 +51,10 @@ async function room() {
 }
 
 // From the cache alone: Python must not wait for a network.
-async function fetchFile({ hash }, _inputs, give) {
+async function fetchFile({ hash, start, length }, _inputs, give) {
   const response = await caches.match(new URL(`../../files/${hash}`, import.meta.url).href);
   if (!response) throw new Error(`files/${hash} has not been downloaded`);
-  give(new Uint8Array(await response.arrayBuffer()));
+  give(new Uint8Array(await (await response.blob()).slice(start, start + length).arrayBuffer()));
 }
 
 // Safari drops the connection of a page that has been in the background, so a failure gets a second try.
