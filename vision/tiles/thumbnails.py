@@ -14,7 +14,7 @@ _STEPS = (np.arange(_SIDE, dtype=np.float32) - (_SIDE - 1) / 2) * _SPAN / _SIDE
 _OFFSETS = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)
 _PLACES = _OFFSETS * SURVEY_PIXELS
 _WINDOW = np.cos(_OFFSETS / _SPAN * np.pi).prod(1) ** 0.5
-_UNCHANGED = 0.55  # in a thumbnail's own contrast; the most alike real letters, H and N, differ by 0.8
+_UNCHANGED = 0.5  # in a thumbnail's own contrast; the most alike real letters, H and N, differ by 0.8
 _LEAST_UNCHANGED = 4  # tiles, before they can say how the board lies
 
 
@@ -23,8 +23,8 @@ def _by_square(picture: Image) -> Image:
 
 
 def _cut(grey: Image, centres: Array) -> Image:
-    """A row of pixels for each centre, from the view at half its size."""
-    places = (in_survey_view(centres).astype(np.float32)[:, None] + _PLACES - 0.5) / 2
+    """A row of pixels for each centre."""
+    places = in_survey_view(centres).astype(np.float32)[:, None] + _PLACES
     return cv2.remap(grey, places, None, cv2.INTER_LINEAR)
 
 
@@ -32,7 +32,8 @@ def glimpse(survey: Survey) -> Image:
     """One picture with a thumbnail of each letter, centred on its ink, which no view can shift."""
     lettered, picture = survey.kinds.argmax(-1) == Kind.LETTER, np.zeros((SIZE * _SIDE,) * 2, np.uint8)
     if lettered.any():
-        grey = cv2.GaussianBlur(cv2.cvtColor(survey.half_view, cv2.COLOR_BGR2GRAY), (3, 3), 0.5)
+        # Cut from a smaller view, a thumbnail's sharpness would depend on where it falls between pixels.
+        grey = cv2.GaussianBlur(cv2.cvtColor(survey.view, cv2.COLOR_BGR2GRAY), (5, 5), 1.1)
         centres = survey.face_centres[lettered]
         for _ in range(2):
             each = _cut(grey, centres).astype(np.float32)
