@@ -10,14 +10,24 @@ const of = (userAgent, wasm = {}) => precautions({ userAgent, hardwareConcurrenc
 
 test("every browser on an iPhone gets Apple's precautions, and no other does", () => {
   for (const name of ["Version/18.3 Safari/604.1", "CriOS/140.0 Safari/604.1", "FxiOS/140", "Mobile/15E148"])
-    assert.deepEqual(of(`${WEBKIT} ${name}`), { avoidWasmGc: true, threads: 1, ballast: false, keepsCompiled: false });
+    assert.deepEqual(of(`${WEBKIT} ${name}`), {
+      avoidWasmGc: true,
+      threads: 1,
+      ballast: false,
+      keepsCompiled: false,
+    });
   assert.deepEqual(of(`${WEBKIT} Chrome/126.0 Safari/537.36`), {
     avoidWasmGc: false,
     threads: 2,
     ballast: true,
     keepsCompiled: true,
   });
-  assert.deepEqual(of("Gecko/121.0 Firefox/121.0"), { avoidWasmGc: false, threads: 2, ballast: false, keepsCompiled: false });
+  assert.deepEqual(of("Gecko/121.0 Firefox/121.0"), {
+    avoidWasmGc: false,
+    threads: 2,
+    ballast: false,
+    keepsCompiled: false,
+  });
   assert.equal(of(`${WEBKIT} Version/27.0`, { Suspending: class {} }).avoidWasmGc, false);
 });
 

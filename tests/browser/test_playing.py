@@ -134,7 +134,11 @@ def test_the_list_of_the_chosen_tiles_comes_by_itself_and_an_own_one_stays(phone
     phone.sees("3 words")
     phone.go("settings")
     phone.page.get_by_text("Čeština").click()
+    phone.sees("Tento jazyk ještě v zařízení není")
+    phone.sees("Settings")
+    host.go_online()
     phone.sees("Nastavení")
+    host.go_offline()
     expect(phone.page.locator("html")).to_have_attribute("lang", "cs")  # the last that a drawing does
     phone.open(view="words", game=phone.game_id)
     phone.sees("naše")

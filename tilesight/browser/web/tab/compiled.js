@@ -13,6 +13,7 @@ export async function keepCompiled({ files }) {
   for (const [path, { hash, size }] of Object.entries(files)) {
     if (!LIBRARIES.test(path) || size < WORTH_IT_BYTES) continue;
     const kept = await cache.match(`files/${hash}`);
-    if (kept && kept.url !== new URL(path, location.href).href) await cache.put(`files/${hash}`, await fetch(path));
+    if (kept && kept.url !== new URL(path, location.href).href)
+      await cache.put(`files/${hash}`, await fetch(path));
   }
 }

@@ -75,7 +75,9 @@ export async function watchStorage() {
 
 // They offer a large backup in parts.
 function showSettings() {
-  history.pushState(null, "", "?view=settings");
+  const address = new URL(location.href);
+  address.searchParams.set("view", "settings");
+  history.pushState(null, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
