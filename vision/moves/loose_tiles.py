@@ -13,9 +13,8 @@ from vision.reading import EMPTY_INDEX, LEANING, SURE_MARGIN, Reading, squares_w
 # Nats that a tile was laid on a square. Careless hands push a tile or turn it; one that fell shows both.
 NEAT = 14.0
 _UPRIGHT = 1.5  # in doubt a tile is taken into the play: the next photo can undo that, but not the opposite
-_PUSHED_COST, _HARMLESS_PUSH = 20.0, 0.1  # for each square's width, beyond so much of one
 _TURNED = (10.0, 20.0)  # between so many degrees off the grid's lines it loses half
-_BOTH_COST = 45.0  # more for each square's width, if it is turned as well
+_PUSHED_COST, _HARMLESS_PUSH = 65.0, 0.1  # more for each square's width that it is pushed, beyond so much
 _SIDEWAYS = 51.0  # degrees; a turned tile whose letter leans further has surely fallen
 
 
@@ -29,10 +28,7 @@ class Twin:
 
 def neatness(reading: Reading) -> Array:
     """For each square, the nats that its tile was laid there. No other evidence of it counts for more."""
-    pushed, nats = _pushed(reading), np.full(reading.angles.shape, NEAT)
-    if (loose := (pushed > _HARMLESS_PUSH) | (reading.angles != 0)).any():
-        nats[loose] = _neatness(pushed[loose], reading.angles[loose])
-    return nats
+    return _neatness(_pushed(reading), reading.angles)
 
 
 def _pushed(reading: Reading) -> Array:
@@ -47,7 +43,7 @@ def turned(angles: Array) -> Array:
 def _neatness(pushed: Array, angles: Array) -> Array:
     turn = turned(angles)
     push = np.maximum(pushed - _HARMLESS_PUSH, 0)
-    nats = NEAT - _PUSHED_COST * push - turn * (NEAT / 2 + _BOTH_COST * push)
+    nats = NEAT - turn * (NEAT / 2 + _PUSHED_COST * push)
     return np.asarray(np.maximum(nats, _UPRIGHT) - turn * SURE_PLAY * (np.abs(angles) > _SIDEWAYS))
 
 
