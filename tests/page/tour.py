@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from engine import Scored
 from tests.engine.helpers import nearly_over, play
-from tests.games import DEMO, demo_after
+from tests.games import DEMO, demo_after, new_game
 
 LONG_NAMES = ("Maximiliane von Hohenberg", "Oma Hildegard", "Přemysl Otakar", "Jo")
 MENU_BUTTON = ".st-key-menu button:visible"
@@ -33,8 +34,18 @@ def tour(window, server, t):
     window.send_photo(DEMO.photos[2])
     window.sees_move("PHOTO", 20)
     yield "verify"
+    window.page.locator("summary", has_text=t("verify.more")).click()
+    yield "verify, unfolded"
     window.page.locator(".ts-strip .ts-square").first.click()
     yield "picker"
+
+    for name, turns, photo, sign in (("blank", 4, 4, "blank-"), ("catching up", 1, 5, "next-")):
+        window.open(game=server.new_game(demo_after(turns)))
+        window.send_photo(DEMO.photos[photo])
+        window.page.wait_for_selector(f'[data-tap^="{sign}"]')
+        yield name
+    window.open(game=server.new_game(new_game().after(Scored(0, 23))))
+    yield "just the points"
 
     window.open(game=game_id, view="corners")
     window.page.wait_for_selector(".ts-corners img")
