@@ -22,13 +22,7 @@ def show(page: Page) -> None:
     players = _with_stand_ins(page, chosen)
     keys = tile_set_keys()
     usual = last.get("tiles", t.language)
-    tiles = st.selectbox(
-        t("start.tiles"),
-        keys,
-        keys.index(usual if usual in keys else "en"),
-        lambda key: t(f"tile_set.{key}"),
-        key="tiles",
-    )
+    tiles = controls.select(t("start.tiles"), keys, usual, lambda key: t(f"tile_set.{key}"), key="tiles")
     setup = game_setup.choose(page, tiles, players)
 
     def start(kind: Kind) -> None:
