@@ -33,6 +33,7 @@ def test_each_engine_installs_the_app_and_then_works_offline(window, host, tmp_p
     window.send_photo(DEMO.photos[1])
     window.wait(lambda: window.texts(".ts-photo [data-shows]"), "the straightened photo")
     window.tap("Menu")
+    window.tap("Settings")
     window.tap("Word lists")
     window.sees("SCOWL")
     (own := tmp_path / "ours.txt").write_text("cat\ndog\n")
