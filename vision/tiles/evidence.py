@@ -8,6 +8,7 @@ import numpy as np
 
 from engine import TileSet
 from vision.arrays import Array, beside, log_sum, normalised
+from vision.board.grid import SURVEY_PIXELS
 from vision.board.square_contents import Survey
 from vision.classes import BLANK_FACE, DRAWN_FACE, NO_FACE, READ_VALUES, Kind
 from vision.nats import CLEAR_MARGIN, MOST_VOICE
@@ -29,7 +30,7 @@ from vision.tiles.observations import Sight
 WEIGHTS = MODELS / "evidence.json"
 _HARMLESS_SPOT, _SPOT_DOUBT = 0.5, 2.5  # a brighter `Glare.spot` may erase a stroke, and margins shrink so
 _SOFT_TRUST = 0.75  # margins shrink so in a soft photo, where the reader is firmer than it should be
-_DISTRUST = 0.3  # all margins shrink so when the grid may be off
+_DISTRUST = 0.3  # and so when the photo is small as well, or the grid may be off
 _PALE_INK = 0.5  # a letter with less `Ink.strength` may have lost a stroke
 
 
@@ -115,13 +116,20 @@ def with_unseen_unknown(odds: Array, survey: Survey) -> Array:
     return np.asarray(np.log(np.exp(odds) * (1 - share) + np.exp(unknown_odds(odds.shape[-1])) * share))
 
 
+def _trust(sight: Sight) -> Array:
+    """How far the letters' margins count. A letter that has lost an accent or a stroke is clearly another."""
+    small = sight.survey.grid.side_in(sight.shape) < SURVEY_PIXELS
+    dim = small and firmness(sight.outputs[~without_letter(sight)]) < SHARP
+    erased = np.maximum(sight.glare.spot - _HARMLESS_SPOT, 0)[..., None]
+    trust = _DISTRUST if dim else 1 - (1 - _SOFT_TRUST) * sight.ink.softness
+    return np.asarray(trust / (1 + _SPOT_DOUBT * erased))
+
+
 def square_odds(sight: Sight, tiles: TileSet) -> Array:
     """Log-probabilities of empty, blank and each letter, given that the square is in view."""
     found = signs(sight)
     bare, drawn, letter = np.tensordot([_weights()[name] for name in found], [*found.values()], (0, 0))
-    erased = np.maximum(sight.glare.spot - _HARMLESS_SPOT, 0)[..., None]
-    trust = (1 - (1 - _SOFT_TRUST) * sight.ink.softness) / (1 + _SPOT_DOUBT * erased)
-    letters = normalised(letter_odds(sight.outputs, tiles) * trust) + letter[..., None]
+    letters = normalised(letter_odds(sight.outputs, tiles) * _trust(sight)) + letter[..., None]
     blank = np.logaddexp(bare, drawn)
     # A white spot looks like a blank whether a tile lies under it or not, so that look counts for empty.
     empty = np.where(sight.white_spots, np.logaddexp(0, blank + 1), 0)
