@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Board, End, Exchange, Rules, Scored, TileSet
+from engine import Board, End, Exchange, Rules, Scored, TileSet, tile_set_keys
 from engine.advice import Outlook
 from engine.analysis import analyse
 from engine.lanes import Lanes, Vocabulary
@@ -30,7 +30,7 @@ def advice(rack, word="CUB", words=ENGLISH, **options):
     return analyse(replace(game, rules=replace(RULES, **options)), words)[0]
 
 
-@pytest.mark.parametrize("key", json.loads(RECORD.read_bytes()))
+@pytest.mark.parametrize("key", tile_set_keys())
 def test_each_set_has_the_small_table_of_its_record_and_prizes_the_blank(key):
     tiles, path = TileSet.for_language(key), TABLES / f"{key}.json"
     assert record.digest(path) == json.loads(RECORD.read_bytes())[key]["sha256"]
