@@ -16,7 +16,7 @@ from engine.wordlist.intake import Intake
 from engine.wordlist.sources import HunspellList
 
 DATA = Path(__file__).parent.parent / "data"
-SHIPPED = {"en": ("SCOWL 80", "english-words"), "de": ("enz/german-wordlist", "german-words")}
+SHIPPED = {"en": ("SCOWL and Letterpress", "english-words"), "de": ("enz/german-wordlist", "german-words")}
 AMENDED = ("en", "de", "cs")
 """The languages whose shortest words are a model-made choice of our own."""
 CZECH_SHORT_WORDS = DATA / "czech-short-words.txt"
