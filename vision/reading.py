@@ -26,11 +26,11 @@ SURE_MARGIN = 3.0  # nats between a square's two likeliest faces; `benchmarks.fa
 HIDDEN = 0.15  # probability from which a square counts as not seen; clear real photos stay under 0.02
 PLAINLY_ON = 0.36  # squares; a tile further from the middle of its own may be meant for the next
 LEANING = 0.25  # squares; from here on the next one is worth a thought
-SHAKEN, SHARP = 9.0, 11.5  # `firmness`; clean real photos have 12 to 15
+SHAKEN, SHARP = 9.0, 11.5  # `firmness`; most clean real photos have 12 to 15
 _MOST_SUSPICION, _UNSEEN_SUSPICION = 4.0, 0.5  # nats
 _UNSEEN_TILE_COST = 2.0  # nats
 _TURN_COST, _MIRROR_COST = 1.0, 8.0  # nats against overruling the letters' own way up
-_MOST_LEFTOVERS = 7  # tiles; more are words that were laid out apart
+_MOST_LEFTOVERS = 7  # tiles
 _FORMAT = 4
 # The fields with a value for each square which are stored, and taken from the best of several photos.
 BY_SQUARE = ("seen", "cause", "tile_outputs", "offsets", "angles", "foreign", "blank_looks")
@@ -179,13 +179,16 @@ class Reading:
 
     @property
     def _leftovers(self) -> Array:
-        """A few tiles that lie apart from a game's words."""
+        """The tiles that lie apart from a game's words; of many, one beside which a link may be missing."""
         laid = self.odds.argmax(-1) != EMPTY_INDEX
         ways, joined = laid | self.unseen, (_ROWS == SIZE // 2) & (_COLUMNS == SIZE // 2)
         while (more := beside(joined) & ways & ~joined).any():
             joined |= more
         apart = laid & ~joined
-        return np.asarray(apart & (apart.sum() <= min(laid.sum() / 4, _MOST_LEFTOVERS)))
+        if apart.sum() <= min(laid.sum() / 4, _MOST_LEFTOVERS):
+            return np.asarray(apart)
+        near = apart & beside(beside(joined & laid)) & (apart.sum() < laid.sum() / 2)
+        return np.asarray(near & (near.cumsum().reshape(near.shape) == 1))
 
     @cached_property
     def between_squares(self) -> Array:

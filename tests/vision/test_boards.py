@@ -120,6 +120,10 @@ def test_tiles_that_lie_apart_from_the_words_are_unsure():
     assert names(reading.unsure) == ["A15", "B15"]
 
 
+def test_many_tiles_apart_are_unsure_where_a_link_may_be_missing():
+    assert names(read(STUDIO.photo(MIDGAME.without(drawn("I7", "G")))).unsure) == ["I6"]
+
+
 def test_a_first_word_beside_the_star_gets_no_blank_on_it():
     with pytest.raises(VisionError, match="star"):
         infer_move(played(), read(STUDIO.photo(drawn("I8", "CAT"))))

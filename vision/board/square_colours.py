@@ -91,6 +91,7 @@ def compare_colours(survey: Survey) -> Colours:
         distance, nats = _compared(colours, np.vstack([tiles, empty[known]]))
         likeness = ((nats[0] - nats[1:]) * _BY_PRINT[known]).sum(0)
         odd = ((np.minimum(distance[0], distance[1:]) > _ODD**2) & _BY_PRINT[known]).any(0)
+        odd[len(odd) // 2] = False  # a large star has a colour of its own
     likeness[ground.min(1) > _WASHED_OUT] = 0
     return Colours(
         likeness.reshape(SIZE, SIZE), odd.reshape(SIZE, SIZE), _veiled(ground, bare).reshape(SIZE, SIZE)
