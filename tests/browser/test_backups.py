@@ -3,10 +3,12 @@
 import os
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from engine import End, Pass
 from tests.games import new_game
+from tests.serving import Server
 from tilesight.store import SavedPhoto, Store, Waiting
 from tilesight.store.backup import PART_BYTES, restore_backup, write_backup
 
@@ -41,3 +43,15 @@ def test_parts_are_restored_together_saved_again_and_their_photos_dropped(either
     device.tap("Delete the photos")
     expect(device.page.get_by_text("Photos take")).to_have_count(0)
     expect(links).to_have_count(1)
+
+
+@pytest.mark.parametrize("window", ["webkit"], indirect=True)
+def test_a_backup_is_restored_in_webkit(window, store, tmp_path):
+    store.create_game(new_game("Ann", "Ben").after(Pass(0)))
+    write_backup(store, backup := tmp_path / "backup")
+    with Server(tmp_path / "data") as server:
+        window.open(f"http://localhost:{server.port}/?view=settings")
+        window.sees("Restore from a backup")
+        window.driver.execute_script("document.getElementById('ts-backup').hidden = false")
+        window.driver.find_element("id", "ts-backup").send_keys(str(backup))
+        window.sees("1 game was restored")

@@ -36,6 +36,7 @@ def test_format_3_outlives_the_update_and_older_files_join_it(
     phone.sees("Anna")
 
     host.folder = site
+    phone.page.evaluate("localStorage['tilesight-closed-may_be_cleared'] = 'yes'")  # that note would go first
     phone.open(view="new")
     phone.sees("A new version of Tilesight is ready")
     host.go_offline()
