@@ -60,7 +60,11 @@ def write_backup(store: Store, path: Path, *, part: int | None = None) -> str:
         with file.transaction() as db:
             db.executemany("INSERT OR IGNORE INTO tables VALUES (:id, :name)", source.rows("tables"))
         places = {place["id"] for place in Parcel(file, FORMAT).rows("tables")}
-        for batch in batches(source.games(games, photos=part != 0)):
+        unread = batches(source.games(games, photos=part != 0))
+        while True:
+            with store.database.snapshot():
+                if not (batch := next(unread, None)):
+                    break
             with file.transaction() as db:
                 for game in batch:
                     if game.row["table_id"] not in places:  # a table that was added just now

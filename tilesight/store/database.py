@@ -72,6 +72,16 @@ class Database:
             yield self.connection
 
     @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """For many reads in a row, each of which would lock the file anew."""
+        with self.reading() as connection:
+            connection.execute("BEGIN")
+            try:
+                yield
+            finally:
+                connection.rollback()
+
+    @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All that is written inside reaches the disk, or none of it. One within another is part of that."""
         with self.reading() as connection:
