@@ -13,14 +13,15 @@ _SURPLUS_COST = 5.0  # the most nats against one tile too many: sets get mixed, 
 
 def _leads(odds: Array) -> Array:
     """By place and face, the nats by which it leads the likeliest other face."""
-    second, best = np.split(np.partition(odds, -2)[:, -2:], 2, 1)
+    second, best = np.sort(odds).T[-2:, :, None]
     return np.asarray(odds - np.where(odds == best, second, best))
 
 
 def _last_and_next(leads: Array, counts: Sequence[int]) -> Array:
     """For each face, the lead of the last place that the count allows, and of the first one too many."""
-    ranked = np.pad(-np.sort(-leads, 0), ((1, 1), (0, 0)), constant_values=((np.inf, -np.inf), (0, 0)))
-    return np.take_along_axis(ranked, np.clip(counts, 0, len(leads)) + np.array([[0], [1]]), 0)
+    endless = np.full(len(counts), np.inf, leads.dtype)
+    ranked = np.vstack([endless, np.sort(leads, 0)[::-1], -endless])
+    return np.asarray(ranked[np.array(counts).clip(0, len(leads)) + np.array([[0], [1]]), range(len(counts))])
 
 
 def within(odds: Array, counts: Sequence[int]) -> Array:

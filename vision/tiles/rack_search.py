@@ -105,7 +105,8 @@ def _groups(found: Found) -> Array:
 def _board(pixels: Image, found: Found) -> Grid | None:
     """Looked for only where the tiles are more than one plain rack."""
     clear = found[_promising(found)]
-    if len(clear) <= MOST_TILES and _groups(clear).all():
+    in_a_row = len(clear) > 3 and _on_line_with(clear, clear).all()
+    if len(clear) <= MOST_TILES and (in_a_row or _groups(clear).all()):
         return None
     lattice = next(find_lattices(pixels, _LONG_SIDES[1]), None)
     if lattice is None or lattice.peaks < ANOTHER_BOARD:
