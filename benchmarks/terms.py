@@ -184,7 +184,8 @@ class _Bench:
         try:
             if (reading := self._reading(case, before, anew=anew)) is None:
                 raise vision.VisionError("no_board")
-            table.submit(vision.Photo(reading.odds[..., :3]), reading=reading)
+            with patch.object(vision, "read_board", return_value=reading):
+                table.submit(vision.Photo(reading.odds[..., :3]))
             return join_open_photo(table) if table.joining else commit_open_photo(table)
         except TilesightError:
             return Outcome("refused", table.game)

@@ -9,7 +9,7 @@ import numpy as np
 from engine import TileSet
 from vision.arrays import Array, beside, log_sum, normalised
 from vision.board.grid import SURVEY_PIXELS
-from vision.board.square_contents import Survey
+from vision.board.square_contents import BY_PRINT, CLEARLY_EMPTY, Survey
 from vision.classes import BLANK_FACE, DRAWN_FACE, NO_FACE, READ_VALUES, Kind
 from vision.nats import CLEAR_MARGIN, MOST_VOICE
 from vision.nets import MODELS
@@ -31,6 +31,7 @@ WEIGHTS = MODELS / "evidence.json"
 _HARMLESS_SPOT, _SPOT_DOUBT = 0.5, 2.5  # a brighter `Glare.spot` may erase a stroke, and margins shrink so
 _SOFT_TRUST = 0.75  # margins shrink so in a soft photo, where the reader is firmer than it should be
 _DISTRUST = 0.3  # and so when the photo is small as well, or the grid may be off
+_RENDERED_BLANKS = 0.07  # their share of the tiles that the weights are fitted to
 _PALE_INK = 0.5  # a letter with less `Ink.strength` may have lost a stroke
 
 
@@ -94,11 +95,13 @@ def bright(sight: Sight) -> Array:
 
 
 def faded(odds: Array, sight: Sight) -> Array:
-    """The tiles in doubt that are pale or lie beside a pale one: a sheen takes only the ink."""
+    """Pale letters in doubt, and blanks beside pale letters: a sheen takes only the ink."""
     best = odds.argmax(-1)
     letters = (best >= FIRST_LETTER) & (margins(odds) < CLEAR_MARGIN) & (sight.ink.strength < _PALE_INK)
-    blanks = (best == BLANK_INDEX) & (log_sum(odds[..., FIRST_LETTER:]) > -CLEAR_MARGIN)
-    return np.asarray(letters | blanks & (_palest_around(sight) < (1 + _PALE_INK) / 2))
+    blanks, palest = best == BLANK_INDEX, _palest_around(sight)
+    doubtful = (log_sum(odds[..., FIRST_LETTER:]) > -CLEAR_MARGIN) & (palest < (1 + _PALE_INK) / 2)
+    # Two side by side are more often one patch of sheen than both of the set's blanks.
+    return np.asarray(letters | blanks & (doubtful | (palest < _PALE_INK) | beside(blanks)))
 
 
 def without_proof_of_blank(odds: Array, squares: Array) -> Array:
@@ -130,7 +133,11 @@ def square_odds(sight: Sight, tiles: TileSet) -> Array:
     found = signs(sight)
     bare, drawn, letter = np.tensordot([_weights()[name] for name in found], [*found.values()], (0, 0))
     letters = normalised(letter_odds(sight.outputs, tiles) * _trust(sight)) + letter[..., None]
-    blank = np.logaddexp(bare, drawn)
+    # The more letters are on the board, the likelier is another tile a blank.
+    unseen = max(tiles.size - int((~without_letter(sight)).sum()), tiles.rack)
+    blank = np.logaddexp(bare, drawn) + np.log(max(tiles.blanks / unseen / _RENDERED_BLANKS, 1))
+    for alike in BY_PRINT[1:]:  # a look that three premiums of a kind share is their printing
+        blank[alike] -= max(np.sort((blank - letter.clip(0))[alike])[-3] - CLEARLY_EMPTY, 0)
     # A white spot looks like a blank whether a tile lies under it or not, so that look counts for empty.
     empty = np.where(sight.white_spots, np.logaddexp(0, blank + 1), 0)
     odds = normalised(np.dstack([empty, blank, letters]).astype(np.float32))

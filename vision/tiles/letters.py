@@ -23,7 +23,7 @@ from vision.classes import (
     SHOWN,
     VALUES,
 )
-from vision.nats import MOST_VOICE
+from vision.nats import CLEAR_MARGIN, MOST_VOICE
 from vision.reading import margins
 
 OUTPUTS = READ_EMBEDDING.stop
@@ -32,7 +32,6 @@ _CLEAR_VOTE = 15.0  # nats
 _MIRROR_COST = 4.0  # nats against a mirrored picture
 _TURNED_COST = 1.5  # nats against one tile lying otherwise than the rest
 _ASKEW = 0.35  # the slope from which a tile may as well lie any way round
-_SECOND_LOOK = 9.0  # nats; a smaller lead gets the mean of several looks
 # Right, down and zoom. From closer, small letters show their accents and thin strokes.
 _LOOKS = ((0.04, 0.02, 1.1), (-0.04, -0.02, 1.2), (-0.01, 0.02, 1.3), (0.01, -0.02, 1.4))
 _BATCH = 32  # tiles; more would only take memory
@@ -133,7 +132,7 @@ def read_tiles(
             lead = straight[best] - turns[index, 0]
             if lead > 0 if askew[index] else lead > _TURNED_COST and _shows_its_value(tries[best], tiles):
                 outputs[index], poses[index] = tries[best], others[best]
-    hard = np.flatnonzero(lettered & (margins(letter_odds(outputs, tiles)) < _SECOND_LOOK))
+    hard = np.flatnonzero(lettered & (margins(letter_odds(outputs, tiles)) < CLEAR_MARGIN))
     if len(hard):
         looks = [cutter.cut(centres[hard] + (x, y), sides[hard] / zoom) for x, y, zoom in _LOOKS]
         again = _run(upright(np.concatenate(looks), np.tile(poses[hard], len(looks))))
