@@ -63,7 +63,8 @@ def test_format_3_outlives_the_update_and_older_files_join_it(
     )
     phone.sees("games were restored")
     phone.open(view="receive")
-    phone.page.locator('input[type="file"]').last.set_input_files(stored / "format-3" / "sent.tilesight")
+    uploader = phone.page.locator('[data-testid="stFileUploader"] input')
+    uploader.set_input_files(stored / "format-3" / "sent.tilesight")
     phone.sees("This game is here already")
     with phone.backup_on_a_computer(tmp_path / "in the end") as store:
         assert totals_of(store) == {
