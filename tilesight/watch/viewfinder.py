@@ -131,7 +131,9 @@ class Viewfinder:
             proposal = self._table.infer(reading)
         except UNUSABLE as error:
             return _Verdict(error.code, obstacle or advised or "no_play")
-        change, unsure = (proposal.repairs, proposal.then[0]), proposal.unsure - proposal.blanks
+        change = (proposal.repairs, proposal.then[0])
+        # A blank is asked about anyway, but one that is in doubt as well may be a passing reflection.
+        unsure = frozenset() if proposal.reasons == ("new_blank",) else proposal.unsure
         # Where no square is in doubt, another look cannot answer what the page will ask.
         if any(change) and proposal.reading.placed and not unsure:
             return _Verdict(change, "steady", clear=True)
