@@ -4,11 +4,14 @@ import json
 
 import numpy as np
 
-from training import fit_evidence
+from training import fit_evidence, record
+from vision.nets import MODELS
 from vision.tiles.evidence import WEIGHTS, signs
 
 
 def test_the_weights_were_fitted_to_these_nets_and_these_signs():
+    made = json.loads((record.RECORDS / "evidence.json").read_text(encoding="utf-8"))
+    assert made["nets"] == {net.stem: record.digest(net) for net in MODELS.glob("*.onnx")}
     assert [*json.loads(WEIGHTS.read_bytes())] == [*signs(fit_evidence.example(0)[0])]
 
 
