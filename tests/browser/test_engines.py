@@ -47,4 +47,4 @@ def test_each_engine_installs_the_app_and_then_works_offline(window, host, tmp_p
     window.tap("Settings")
     window.sees("Restore from a backup")
     window.driver.execute_script(RESTORE_WHAT_IS_SAVED)
-    window.sees("0 games were restored")
+    window.sees("Everything was here already")

@@ -30,9 +30,17 @@ def state(organiser, board):
     return result.state, result.totals
 
 
+def everybody(store):
+    return [person.id for person in store.people.all()]
+
+
 def in_season(store):
     """The totals of each result that counts there."""
-    return [tuple(game.summary.totals) for game in season_games(store) if game.summary.finished]
+    return [
+        tuple(game.summary.totals)
+        for game in season_games(store, of=everybody(store))
+        if game.summary.finished
+    ]
 
 
 def start(organiser, board, grant=HOST):
@@ -254,7 +262,7 @@ def test_renaming_merging_and_removing_people_reach_the_evening(store):
     store.people.merge(typo.id, into=right.id)
     store.people.rename(right.id, "Oma")
     assert table(organiser) == {"Oma": (1, 0), "Ben": (1, 0)}
-    assert [right.id in game.people for game in season_games(store)] == [True, True]
+    assert [right.id in game.people for game in season_games(store, of=[right.id])] == [True, True]
     assert len(pair(organiser)) == 1
     store.people.take_back(typo.id)
     store.people.remove(store.people.add("Ben").id)
@@ -282,7 +290,7 @@ def test_the_real_tournament_comes_in_and_goes_out_unchanged_and_can_go_on(store
     organiser = imported(store, data)
     assert tsh.dumps(organiser.now.for_tsh).data == data
     assert not store.people.listed()
-    assert {game.imported for game in season_games(store, everything=True)} == {True}
+    assert {game.imported for game in season_games(store, of=everybody(store), everything=True)} == {True}
     assert len(pair(organiser, tables=False)) == 22
     assert table(organiser)["Player Ae"] == (0, -1600)
 

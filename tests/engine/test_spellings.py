@@ -32,7 +32,7 @@ def test_short_forms_that_are_spoken_are_words_and_abbreviations_are_not(languag
         ("de", "LÄUFST", ["läufst"]),
         ("de", "AI", ["Ai"]),
         ("en", "CAT", ["cat"]),
-        ("en", "ECLAIR", ["éclair"]),
+        ("en", "ECLAIR", ["eclair", "éclair"]),
     ],
 )
 def test_a_shipped_list_knows_how_its_words_are_written(language, word, spellings):

@@ -92,8 +92,12 @@ def close_ups(game):
 
 def choose_one_tap(phone):
     phone.settle()
-    phone.page.get_by_text("The next turn commits a sure move").click()
-    phone.page.wait_for_selector(".st-key-one-tap-True")
+    switch = phone.page.get_by_text("The next turn commits a sure move")
+    switch.wait_for(state="attached")
+    if (fold := phone.page.locator("details:not([open])", has=switch)).count():
+        fold.locator("> summary").click()
+    switch.click()
+    phone.page.wait_for_selector(".st-key-one-tap-True", state="attached")
 
 
 def play_at_one_tap_a_turn(phone, camera, turns=4):

@@ -91,6 +91,7 @@ def test_after_a_restart_the_proposal_is_there_and_the_first_tap_works(device, t
         # Streamlit's dialog comes after six failed tries, and must not lock the page.
         wait_until(lambda: phone.page.wait_for_timeout(100) or len(pings) > 7, "Streamlit's attempts")
         expect(phone.page.get_by_test_id("stDialog")).to_have_count(0)
+        phone.page.locator("summary", has_text="Change, challenge and more").tap()
         with phone.page.expect_file_chooser():
             phone.button("Retake the photo").tap()
         server.start()

@@ -6,7 +6,7 @@ import pytest
 
 from engine import TileSet
 from tests.games import DEMO
-from tests.page.wording import foreign_words
+from tests.page.wording import foreign_words, words
 from tilesight.i18n import LANGUAGES, Translator
 
 NAMES = ("Ann", "Ben")
@@ -49,7 +49,7 @@ def test_a_game_is_played_to_its_winner(device, server, language):
     phone.page.wait_for_selector(".ts-result")
     read()
     phone.sees(t("totals.wins", name="Ann"))
-    assert found <= {"ann", "ben", "tiles"}
+    assert found <= words(" ".join(["TILES", *(person.name for person in server.store.people.all())]))
 
 
 def test_the_check_finds_english(device, server):
