@@ -19,7 +19,6 @@ class TableError(TilesightError):
         "move_waits": "A move is still waiting, so nothing was recorded. Commit or discard it first.",
         "points_missing": "Type the points first.",
         "total_missing": "Enter the points of {name} so far, or 0.",
-        "total_too_large": "{name} cannot have {total} points. Enter a number up to {largest}.",
         "no_open_photo": "No photo is waiting. Take one first.",
         "no_such_game": "This game does not exist, or it was deleted. Start a new one.",
         "no_such_table": "This table was removed. Scan the QR code of another.",

@@ -94,11 +94,11 @@ def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host, s
     assert (game.players, game.totals, game.finished) == (("Jörg", "Änne"), (-10, 23), True)
 
     phone.page.locator(".st-key-menu button:visible").click()
-    entries = phone.page.locator('[role="menuitem"] span:last-child').all_inner_texts()
+    entries = phone.page.locator("[role=menuitem]").evaluate_all("all => all.map((one) => one.dataset.view)")
     phone.page.keyboard.press("Escape")
-    assert len(entries) > 10
+    assert len(entries) == 10
     for entry in entries:
-        phone.menu(entry)
+        phone.menu_view(entry)
         phone.settle()
         expect(
             phone.page.locator('[data-testid="stException"], [data-testid="stAlertContentError"]')

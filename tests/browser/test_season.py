@@ -45,7 +45,7 @@ def test_three_games_a_paper_game_and_a_second_device_make_the_seasons_table(
         press(phone, name)
     phone.sees("Ann wins")  # 21 : -1
 
-    press(phone, "new-game")
+    phone.go("new")
     phone.tap("Oma Helga")
     enter(phone, "A new name", "Oma Hegla")
     phone.tap("Oma Hegla is somebody new")

@@ -30,7 +30,8 @@ def test_the_games_and_a_waiting_photo_outlive_the_update(phone, host, site, rel
     phone.page.evaluate(f"() => {{ {PHOTOS_DO_NOT_ARRIVE} }}")
     phone.send_photo(DEMO.photos[1])
     phone.until(OUTBOX_HOLDS_A_PHOTO)
-    phone.menu("New game")
+    phone.open_menu()
+    phone.page.get_by_role("menuitem", name="New game").click()  # as every release names it
     phone.sees("A new version of Tilesight is ready")
     host.go_offline()
     phone.button("Update").click()

@@ -86,4 +86,4 @@ def test_the_first_remedy_after_other_player_keeps_that_correction(site):
 
 def test_a_record_whose_names_may_be_in_another_code_page_says_so(site):
     record = "#player1 a Jiří\n#player2 b Ann\n>a: 8H CAT +10 10\n".encode("cp1250")
-    assert "“Jiøí” may be meant as “Jiří”" in Screen(view="history").upload("game.gcg", record).text
+    assert "If “Jiøí” is spelled wrongly" in Screen(view="history").upload("game.gcg", record).text

@@ -171,7 +171,7 @@ def test_the_join_form_keeps_what_was_entered_and_undo_returns_to_it(phone):
     screen = phone.screen(table)
     send(screen, 3)
     screen.fill("Points of A", 151).fill("Points of B", 12000)
-    assert "B cannot have 12000 points" in screen.tap(screen.main_button).text
+    assert "Points of B: type a whole number" in screen.tap(screen.main_button).text
     screen.fill("Points of B", 98).app.radio[0].set_value(1)
     assert "No board found" in send(screen.run(), NO_BOARD)
     assert screen.reload().tap("Go on from here").totals == (151, 98)

@@ -6,8 +6,6 @@ from engine import Board, Clock, Game, Join, Rules, TileSet
 from tilesight.errors import TableError
 from tilesight.table import answers
 
-LARGEST_TOTAL = 9999
-
 
 @dataclass(frozen=True, kw_only=True)
 class JoinForm:
@@ -30,8 +28,6 @@ class JoinForm:
         for player, name in enumerate(game.players):
             if (total := self.total(player)) is None:
                 raise TableError("total_missing", name=name)
-            if abs(total) > LARGEST_TOTAL:
-                raise TableError("total_too_large", name=name, total=total, largest=LARGEST_TOTAL)
             totals.append(total)
         return tuple(totals)
 
