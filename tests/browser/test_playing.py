@@ -107,7 +107,7 @@ def test_a_german_game_from_an_interrupted_download_to_its_export(phone, host, s
             phone.page.get_by_text(re.compile("Tesseract|Clubtische|Anzeigetafel")).locator("visible=true")
         ).to_have_count(0)
     phone.go("review")
-    phone.sees("Keine Bank ist bekannt")
+    phone.sees("Bekannte Bänke: 0 von 1")
     assert {path.rpartition("/")[2] for path, _ in host.requests if "/files/" not in path} <= {
         *("?", "release.json", "sw.js", "manifest.webmanifest", "icon-192.png", "icon-512.png", "style.css"),
         *("install.js", "language.js", "patience.js", "releases.js", "texts.js", "xz.js"),
