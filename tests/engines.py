@@ -64,6 +64,7 @@ def _webkit(folder, stack):
         "GDK_BACKEND": "x11",
         "LANGUAGE": "en_GB",
         "JSC_useSharedArrayBuffer": "1",  # Safari has it on; the phone app needs it
+        "JSC_freeRetiredWasmCode": "0",  # a source of crashes in the engine: WebKit's bug 283009
         "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # without a graphics card it only costs time
         **{f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "CONFIG", "DATA")},
     }

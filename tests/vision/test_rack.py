@@ -173,6 +173,7 @@ def test_real_racks_are_read():
     [
         ("racks/scrabbly-rack-02", "fr", "NIMNOA"),
         ("racks/dimkary-rack-01", "en", "SCRABBLE"),
+        ("racks/carson-rack-01", "en", "AEERST?"),
         ("racks/porreres-rack-03", "ca", "RN"),
         ("photos/finished/club-071", "ca", ["U", "L", "L·L", "S", "P", "L"]),
     ],

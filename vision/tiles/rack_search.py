@@ -95,6 +95,11 @@ def _on_line_with(found: Found, group: Found) -> Array:
     return np.asarray(np.abs((found.centres - middle) @ across) < _OFF_LINE * found.sizes)
 
 
+def _is_a_row(found: Found) -> bool:
+    clear = found[_promising(found)]
+    return len(clear) > 3 and bool(_on_line_with(clear, clear).all())
+
+
 def _groups(found: Found) -> Array:
     """For each tile, those that it lies squarely against, as in a row or a crossword and not in a heap."""
     steps = np.linalg.solve(found.sides[:, None], (found.centres - found.centres[:, None])[..., None])[..., 0]
@@ -105,8 +110,7 @@ def _groups(found: Found) -> Array:
 def _board(pixels: Image, found: Found) -> Grid | None:
     """Looked for only where the tiles are more than one plain rack."""
     clear = found[_promising(found)]
-    in_a_row = len(clear) > 3 and _on_line_with(clear, clear).all()
-    if len(clear) <= MOST_TILES and (in_a_row or _groups(clear).all()):
+    if len(clear) <= MOST_TILES and (_is_a_row(clear) or _groups(clear).all()):
         return None
     lattice = next(find_lattices(pixels, _LONG_SIDES[1]), None)
     if lattice is None or lattice.peaks < ANOTHER_BOARD:
@@ -204,6 +208,17 @@ def find_rack(pixels: Image, *, rim: bool) -> tuple[Found, bool]:
     found = _beside(found, board, rim)
     if not len(found):
         return found, False
+    tiles, rivals = _nearest_rack(levels, found, board, rim)
+    if _promising(tiles).sum() > MOST_TILES + 1:
+        # Too many for a rack, as when the bag's tiles are laid out. A row behind them may be one.
+        rest = found[distances(found.centres, tiles.centres).min(1) > TOUCHING * found.sizes]
+        if len(rest) and _is_a_row(other := _nearest_rack(levels, rest, board, rim)[0]):
+            return other, True
+    return tiles, rivals
+
+
+def _nearest_rack(levels: Levels, found: Found, board: Grid | None, rim: bool) -> tuple[Found, bool]:
+    """The nearest group as closer looks show it, and whether it has rivals."""
     chosen, in_a_row, rivals = _nearest_group(found)
     rough = further = found[chosen]
     looks: list[Found] = []
