@@ -4,11 +4,13 @@ from functools import partial
 
 import pytest
 
+from engine import End, Scored
 from tests.games import DEMO, demo_after, new_game
 from tests.page.devices import SLEEPY_SOCKET
 from tests.page.fields import fill, save_while_cut_off, unfold
 from tests.serving import wait_until
-from tilesight.i18n import Translator
+from tilesight.i18n import Translator, game_words
+from tilesight.review.kept_racks import game_with_racks
 from tilesight.store import seasons
 
 t = Translator()
@@ -45,6 +47,22 @@ def test_added_points(phone_at, server):
     save_while_cut_off(phone, {t("edit.how_many"): "533", t("edit.reason"): "a bet"}, "add-points")
     phone.sees_totals(533, 0)
     assert server.stored(phone.game_id).game.events[-1].reason == "a bet"
+
+
+def test_a_past_turns_points(phone_at, server):
+    phone = phone_at(game=server.new_game(new_game().after(Scored(0, 33))), view="edit", turn="1")
+    save_while_cut_off(phone, {t("edit.how_many"): "53"}, "save-edit")
+    phone.sees_totals(53, 0)
+
+
+def test_a_rack_that_is_added_after_the_game(phone_at, server):
+    game = demo_after(1).after(End([["E"], ["Q"]]))
+    phone = phone_at(game=server.new_game(game), view="racks")
+    label = t("racks.field", line=game_words.line(game, 0, t))
+    save_while_cut_off(phone, {label: "EZ"}, "to-review")
+    phone.page.wait_for_url("**view=review**")
+    kept = game_with_racks(server.store, phone.game_id, game).events[0].rack
+    assert sorted(kept) == sorted("TILES" + "EZ")
 
 
 def test_the_clock(phone_at, server):

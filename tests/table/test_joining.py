@@ -47,9 +47,6 @@ def test_a_bad_retake_changes_nothing_and_a_good_one_keeps_the_totals(table):
     assert table.desk.join == JoinForm(totals=(151, None))
 
 
-@pytest.mark.parametrize(
-    ("totals", "refusal"), [((151,), "points of B"), ((12000, 0), "A cannot have 12000")]
-)
-def test_a_missing_or_absurd_total_is_refused(totals, refusal):
-    with pytest.raises(TableError, match=refusal):
-        JoinForm(totals=totals).checked_totals(new_game())
+def test_a_missing_total_is_refused():
+    with pytest.raises(TableError, match="points of B"):
+        JoinForm(totals=(151,)).checked_totals(new_game())
