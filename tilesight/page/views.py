@@ -70,10 +70,12 @@ VIEWS = {
     "puzzle": _of_game(later("review.puzzles"), totals=False),
     "own_rack": _of_game(later("review.own_rack", "check"), totals=False),
     "edit": _of_game(later("turn.past_turns"), "edit", "edit"),
-    "end": _of_game(later("ending.ending"), "end", "flag"),
+    "end": _of_game(later("ending.ending"), "end", "flag", settles=True),
     "more": _of_game(lambda page: components.heading(page.t("nav.more")), "game", "tune", totals=False),
     "review": _of_game(later("review.review"), "game", "timeline", totals=False, settles=True),
-    "leave": _of_game(later("turn.leaving"), "game", "logout", listed=lambda page: page.game.may_leave),
+    "leave": _of_game(
+        later("turn.leaving"), "game", "logout", listed=lambda page: page.game.may_leave, settles=True
+    ),
     "seating": _of_game(later("people.seating"), "game", "badge", totals=False),
     "options": _of_game(later("setup.game_options"), "game", "tune"),
     "keep_racks": _of_game(

@@ -15,7 +15,7 @@ from tilesight.page.ending import recap
 from tilesight.page.kit import components, controls
 from tilesight.page.kit.players import name_html, seat_class
 from tilesight.page.review import rack_editor
-from tilesight.page.turn import clock, waiting
+from tilesight.page.turn import clock
 from tilesight.page.turn.move_card import signed
 from tilesight.table.last_tiles import LastTiles
 from tilesight.table.rack_entry import Entry
@@ -57,7 +57,6 @@ def _announce(page: Page) -> None:
 
 
 def show(page: Page) -> None:
-    waiting.settle(page)
     clock.hold(page)
     answers = LastTiles.resume(page.game, page.table.desk.form(_FORM))
 

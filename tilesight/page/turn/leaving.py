@@ -8,11 +8,9 @@ import streamlit as st
 from engine import Leave
 from tilesight.page.context import Page
 from tilesight.page.kit import components, controls
-from tilesight.page.turn import waiting
 
 
 def show(page: Page) -> None:
-    waiting.settle(page)
     t, game = page.t, page.game
     if not game.may_leave:
         page.go()
