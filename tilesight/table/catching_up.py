@@ -44,9 +44,9 @@ def with_next(game: Game, draft: Draft, tiles: Board) -> Draft:
     while True:
         before = before.after(*Draft(plays=(plays[-1],)).preview(before).events)
         rest = draft.tiles.without(square for play in plays for square in play.tiles)
-        guesses = (DraftPlay(rest.without(rest.keys() - span)) for span in _spans(before, rest))
         if not rest:
             return replace(draft, plays=tuple(plays), ordered=draft.ordered + 1, touched=True)
+        guesses = (DraftPlay(rest.without(rest.keys() - span)) for span in _spans(before, rest))
         legal = (play for play in guesses if not Draft(plays=(play,)).preview(before).problem)
         plays.append(next(legal, DraftPlay(rest)))
 
