@@ -225,6 +225,19 @@ def test_a_library_bears_the_address_that_it_is_asked_for_by_also_after_a_move(p
     assert (kept, moved) == (f"{phone.url}runtime/pyodide.asm.mjs", f"{phone.url}moved.mjs")
 
 
+def test_webassembly_stays_as_it_was_downloaded(phone):
+    """Only then does Chrome use the code that it has kept."""
+    phone = phone()
+    phone.open()
+    addresses = phone.page.evaluate("""async () => {
+        const { openCache, recall } = await import("./host/install/releases.js");
+        const modules = Object.entries((await recall("current")).files).filter(([path]) => path.endsWith(".wasm"));
+        const cache = await openCache();
+        return Promise.all(modules.map(async ([, { hash }]) => (await cache.match(`files/${hash}`)).url));
+    }""")
+    assert addresses == [""] * 3
+
+
 def test_an_old_browser_is_told_so_in_its_language(phone):
     phone = phone(new=True, locale="cs-CZ", script="delete window.DecompressionStream")
     phone.visit()

@@ -1,9 +1,10 @@
-// Chrome keeps what it has compiled, scripts and WebAssembly, only beside a response that bears the address it is
-// asked for by. A downloaded file bears none, so each large one is fetched once from the cache, and put back.
+// Chrome keeps a compiled script only beside a response that bears the address it is asked for by. A downloaded
+// file bears none, so each large one is fetched once from the cache, and put back.
+// Not so WebAssembly: Chrome keeps its code as it is, and would compile a module that was put back at every start.
 import { openCache } from "../install/releases.js";
 import { precautions } from "../workers/engine.js";
 
-const LIBRARIES = /^(runtime|static)\/.*\.(js|mjs|wasm)$/;
+const LIBRARIES = /^(runtime|static)\/.*\.m?js$/;
 const WORTH_IT_BYTES = 20_000;
 
 /** @param {{files: Record<string, {hash: string, size: number}>}} release */
