@@ -20,12 +20,14 @@ from benchmarks.tabs import Tab, open_tab
 from benchmarks.web_host import WebHost
 from tilesight.browser.building.site import build_site, download_bytes
 
-_STARTS, _WARMING, _IDLE_S = 3, 2, 5
+_STARTS, _IDLE_S = 5, 5
+_PLAYED = 3  # turns before anything is measured
+_KEEPING_S = 3  # Chrome stores what it has compiled two seconds after the last of it
 
 
 @dataclass(frozen=True)
 class App:
-    """A site, and a browser's profile in which it is installed and has a new game."""
+    """A site, and a browser's profile in which it is installed and has a game under way."""
 
     url: str
     profile: Path
@@ -37,14 +39,16 @@ class App:
             with open_tab(Path(folder)) as tab:
                 yield tab
 
-
-def _installed(site: Path, stack: ExitStack) -> App:
-    app = App(stack.enter_context(WebHost(site)).url, site.with_name(f"profile for {site.name}"))
-    with open_tab(app.profile) as tab:
-        tab.start_game(app.url)
-        for _ in range(_WARMING):  # the browser keeps compiled scripts only from their second run
-            tab.open(app.url)
-    return app
+    def install(self, played: Sequence[RealPhoto]) -> None:
+        """A new browser for each turn: one that stays open keeps only a part of what it compiles."""
+        with open_tab(self.profile) as tab:
+            tab.start_game(self.url)
+        for turn in played:
+            with open_tab(self.profile) as tab:
+                tab.open(self.url)
+                tab.propose(turn.path)
+                tab.commit()
+                time.sleep(_KEEPING_S)
 
 
 def _download(site: Path) -> None:
@@ -110,7 +114,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", default=list(measures), metavar="|".join(measures))
     parser.add_argument("--against", default="48f1ead", metavar="COMMIT")
-    parser.add_argument("--turns", type=int, default=12, help="of the hand-held game, which has 20")
+    parser.add_argument("--turns", type=int, default=12, help="of the hand-held game, which has 17 more")
     parser.add_argument("--one-core", action="store_true", help="as on a cheap phone (Linux)")
     parser.add_argument("--word-lists", nargs="*", default=[], help="for the size of the first download")
     arguments = parser.parse_args()
@@ -121,11 +125,17 @@ def main() -> None:
         _download(site)
         if not (release := released_site(arguments.against, work)):
             sys.exit(f"The history has no commit {arguments.against}.")
-        apps = [_installed(each, stack) for each in (site, release)]
+        turns = real_games(HARD)["en-02"]
+        apps = [
+            App(stack.enter_context(WebHost(each)).url, each.with_name(f"profile for {each.name}"))
+            for each in (site, release)
+        ]
+        for app in apps:
+            app.install(turns[:_PLAYED])
         if sys.platform == "linux" and arguments.one_core:
             os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
         for name in arguments.measures:
-            measures[name](apps, real_games(HARD)["en-02"][: arguments.turns], work)
+            measures[name](apps, turns[_PLAYED:][: arguments.turns], work)
 
 
 if __name__ == "__main__":

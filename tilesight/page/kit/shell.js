@@ -28,7 +28,8 @@ export default function mountShell(_root, send) {
     }
     noteAnswer();
     if (!data.playing) closeKeptCamera();
-    document.documentElement.lang = data.language;
+    // Setting it, even to what it is, styles the whole page anew.
+    if (document.documentElement.lang !== data.language) document.documentElement.lang = data.language;
     for (const [name, value] of Object.entries(data.cookies))
       document.cookie = `${name}=${value}; path=/; max-age=${COOKIE_AGE_S}; samesite=lax`;
     openOutbox({ texts: data.texts, limit: data.limit, onarrival: () => send({ arrived: true }) });
@@ -46,7 +47,7 @@ export default function mountShell(_root, send) {
 // Safari allows speech, sound and a wake lock only once a tap has asked for them.
 function ontap({ target }) {
   if (data.speech && !hasSpoken) speak("");
-  allowSound();
+  if (data.maySignal) allowSound();
   if (target.closest('[data-tap="hands-free"]')) {
     keepAwake("starting", true);
     setTimeout(() => keepAwake("starting", false), CAMERA_START_MS);

@@ -64,6 +64,7 @@ def mount(page: Page) -> None:
         limit=vision.MAX_PHOTO_BYTES,
         atWork=bool(held and held.draft.touched),
         speech=speech,
+        maySignal=_may_signal(page),
         redirect=state.get("redirect"),
         playing=(playing := _game_in_play(page)),
         betweenGames=not playing or st.query_params.get("view") == "new",
@@ -82,6 +83,13 @@ def _game_in_play(page: Page) -> str | None:
     if page.has_game and not page.game.finished:
         return page.table.id
     return page.in_play.id if page.in_play else None
+
+
+def _may_signal(page: Page) -> bool:
+    """Whether a countdown runs, or a tap may start one. Readying the sound holds that tap up."""
+    if "view" in st.query_params or not page.has_game:
+        return True
+    return page.game.finished or bool(page.game.rules.move_seconds)
 
 
 def _speaks() -> bool:

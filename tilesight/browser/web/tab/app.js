@@ -49,7 +49,6 @@ async function run(release) {
   forwardTo({ python: workers.python, watch: watchOnceReady });
   document.addEventListener("visibilitychange", () => document.hidden || watchOnceReady());
   shareDownloads();
-  onPart("shell", tidySoon);
   watchLanguages(release);
   watchUpdates(release);
   watchStorage();
@@ -72,6 +71,7 @@ async function run(release) {
   Object.assign(facts, await pictures);
   await askPython({ path: "/api/rest-of-start" });
   performance.mark("ready");
+  onPart("shell", tidySoon);
   await keepCompiled(release).catch(console.info); // it needs room
   document.documentElement.dataset.ready = release.version;
 }

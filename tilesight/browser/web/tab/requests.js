@@ -67,6 +67,7 @@ async function withBody(input, { body, ...options }) {
     return [request, form];
   }
   if (body instanceof Blob) return [new Request(input, options), body];
+  if (body instanceof ArrayBuffer) return [new Request(input, options), new Uint8Array(body)];
   const request = new Request(input, { ...options, body });
   return [request, new Uint8Array(await request.arrayBuffer())];
 }
@@ -82,8 +83,9 @@ class PythonSocket extends EventTarget {
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
     port1.onmessage = ({ data }) => {
-      if (!data) this.readyState = PythonSocket.CLOSED;
-      this.dispatchEvent(data ? new MessageEvent("message", { data }) : new Event("close"));
+      if (data) return data.forEach((message) => this.dispatchEvent(new MessageEvent("message", { data: message })));
+      this.readyState = PythonSocket.CLOSED;
+      this.dispatchEvent(new Event("close"));
     };
     const headers = [...own(), ["sec-websocket-protocol", subprotocols.join(", ")]];
     const scope = { type: "websocket", path: "/_stcore/stream", query: "", headers, subprotocols };

@@ -64,7 +64,7 @@ async function start({ lines, files }) {
       postMessage({ unsaved: true });
     }
     port.postMessage(message, transfer);
-    tidySoon();
+    if (!unpacked.size) tidySoon();
   };
   return { serve, say };
 }
@@ -118,10 +118,12 @@ async function answerSocket({ serve, say }, { scope }, port) {
     while (!events.length) await new Promise((resolve) => (wake = resolve));
     return events.shift();
   };
+  // A drawing's messages go together, so that the tab draws once.
+  const messages = [];
+  const sayWhenAllAreThere = (count = messages.length) =>
+    setTimeout(() => (count < messages.length ? sayWhenAllAreThere() : say(port, [...messages], messages.splice(0))));
   const send = (description, bytes) => {
-    if (JSON.parse(description).type !== "websocket.send") return;
-    const { buffer } = bytes.toJs();
-    say(port, buffer, [buffer]);
+    if (JSON.parse(description).type === "websocket.send" && messages.push(bytes.toJs().buffer) === 1) sayWhenAllAreThere();
   };
   try {
     await serve(JSON.stringify(scope), receive, send);

@@ -49,8 +49,8 @@ export class StoredFile {
   }
 
   markStored() {
-    if (this.validBlocks < this.storedBlocks || this.cached.size + this.edits.size > CACHED_BLOCKS) this.cached.clear();
-    else for (const [number, { bytes }] of this.edits) this.cached.set(number, bytes);
+    if (this.validBlocks < this.storedBlocks) this.cached.clear();
+    for (const [number, { bytes }] of this.edits) this.keep(number, bytes);
     this.edits.clear();
     this.storedBlocks = this.validBlocks = blocksIn(this.size);
   }
@@ -66,13 +66,20 @@ export class StoredFile {
   stored(number) {
     if (number >= this.validBlocks) return EMPTY;
     if (!this.cached.has(number)) {
-      if (this.cached.size > CACHED_BLOCKS) this.cached.clear();
       const last = this.cached.has(number - 1) ? number + READ_AHEAD_BLOCKS : number;
       const { value, outputs } = this.ask("read", { file: this.id, first: number, last });
-      this.cached.set(number, EMPTY); // a block of zeros is not stored
-      value.forEach((found, index) => this.cached.set(found, outputs[index].slice()));
+      this.keep(number, EMPTY); // a block of zeros is not stored
+      value.forEach((found, index) => this.keep(found, outputs[index].slice()));
     }
-    return this.cached.get(number);
+    return this.keep(number, this.cached.get(number));
+  }
+
+  // The block that was used longest ago makes room, so a photo does not push out the tables' own.
+  keep(number, bytes) {
+    this.cached.delete(number);
+    this.cached.set(number, bytes);
+    if (this.cached.size > CACHED_BLOCKS) this.cached.delete(this.cached.keys().next().value);
+    return bytes;
   }
 }
 

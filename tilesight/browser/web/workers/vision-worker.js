@@ -94,9 +94,9 @@ async function decode({ reduction, plainJpeg }, [bytes], give, room) {
 // Red-green-blue-alpha to blue-green-red, also in place: four pixels make three words.
 function withoutAlpha(...pictures) {
   const [words, packed] = pictures.map(({ buffer, byteOffset, length }) => new Int32Array(buffer, byteOffset, length / 4));
-  const bgr = (at) => ((words[at] & 0xff) << 16) | (words[at] & 0xff00) | ((words[at] >> 16) & 0xff);
+  const bgr = (word) => ((word & 0xff) << 16) | (word & 0xff00) | ((word >> 16) & 0xff);
   for (let from = 0, to = 0; from < words.length; from += 4) {
-    const first = bgr(from), second = bgr(from + 1), third = bgr(from + 2), fourth = bgr(from + 3);
+    const first = bgr(words[from]), second = bgr(words[from + 1]), third = bgr(words[from + 2]), fourth = bgr(words[from + 3]);
     packed[to++] = first | (second << 24);
     packed[to++] = (second >> 8) | (third << 16);
     packed[to++] = (third >> 16) | (fourth << 8);
