@@ -18,8 +18,10 @@ def came_last(game: Game) -> bool:
 
 
 def fold(page: Page, *, opened: bool) -> None:
-    with st.expander(page.t("points.title"), expanded=opened, icon=":material/pin:"):
-        form(page, look="plain")
+    """Its field is drawn only when it is open, as it would slow every start and every turn."""
+    with (shown := st.expander(page.t("points.title"), opened, icon=":material/pin:", on_change="rerun")):
+        if shown.open:
+            form(page, look="plain")
 
 
 def form(page: Page, *, look: controls.Look) -> None:

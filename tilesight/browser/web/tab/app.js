@@ -68,8 +68,9 @@ async function run(release) {
   }
   admitRequests();
   if (!works) return void replaceBroken();
-  Object.assign(facts, await pictures);
+  await workers.picturesHalfway; // NumPy's import cannot be interrupted, so a tap made at once goes first
   await askPython({ path: "/api/rest-of-start" });
+  Object.assign(facts, await pictures);
   performance.mark("ready");
   onPart("shell", tidySoon);
   await keepCompiled(release).catch(console.info); // it needs room

@@ -14,13 +14,14 @@ export function startWorkers(release, { safely, onfailure, onunsaved }) {
   const python = loadPython().reportingTo(onfailure);
   python.worker.addEventListener("message", ({ data }) => data.unsaved && onunsaved());
   // Compiling Pyodide takes every core, and Python's imports one. So all else waits for those.
-  const importing = new Promise((resolve) => python.worker.addEventListener("message", ({ data }) => data.importing && resolve()));
+  const importing = hasSaid(python.worker, "importing");
   python.ask({ lines, files: release.files }, [toStorage.port, toVision.port]).then(() => performance.mark("python ready"));
   start("storage").reportingTo(onfailure).worker.postMessage({ line: storage }, [storage.port]);
   const pictures = importing.then(() => startPictures(release, { safely, onfailure }, vision));
   return {
     python: python.worker,
     importing,
+    picturesHalfway: pictures.then(({ worker }) => hasSaid(worker, "halfway")),
     loadPictures: async () => (await pictures).load(),
     ping: () => python.ask({ ping: true }),
     pulse: () => callsMade(storage) + callsMade(vision),
@@ -35,6 +36,8 @@ export function startPictures(release, { safely, onfailure }, line) {
   let loaded;
   return { worker, load: () => (loaded ??= ask({ load: true }).finally(() => performance.mark("pictures ready"))) };
 }
+
+const hasSaid = (worker, word) => new Promise((resolve) => worker.addEventListener("message", ({ data }) => data[word] && resolve()));
 
 // A worker answers each `ask` with its `done`, or says that it has `failed`.
 function start(name) {

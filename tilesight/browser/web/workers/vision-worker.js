@@ -18,16 +18,15 @@ onmessage = ({ data }) => {
 
 // After a failure it never settles, and the tab starts again.
 function load() {
+  return (loading ??= new Promise((resolve) => loadInTurn().then(resolve, (error) => postMessage({ failed: String(error) }))));
+}
+
+async function loadInTurn() {
   const threads = choices.safely ? 1 : precautions(navigator).threads;
-  return (loading ??= new Promise((resolve) =>
-    Promise.all([loadOpenCv(), loadNets(choices.nets, threads), !choices.safely && getsSampleRight(byDecoder)]).then(
-      (parts) => {
-        [cv, nets, decodesFast] = parts;
-        resolve({ done: { threads } });
-      },
-      (error) => postMessage({ failed: String(error) }),
-    ),
-  ));
+  cv = await loadOpenCv();
+  postMessage({ halfway: true });
+  [nets, decodesFast] = await Promise.all([loadNets(choices.nets, threads), !choices.safely && getsSampleRight(byDecoder)]);
+  return { done: { threads } };
 }
 
 async function loadOpenCv() {
