@@ -6,7 +6,8 @@ Through Selenium: Playwright has the browser keep a copy of every response, whic
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from selenium.common.exceptions import JavascriptException
 from selenium.webdriver.common.by import By
 
 _PATIENCE_S = 240
-_PLAYERS_PAUSE_S = 0.5
+_PLAYERS_PAUSE_S, _SAMPLE_S = 0.5, 0.005
 _DRAWN = '.stApp[data-test-script-state="notRunning"] .ts-part-shell'
 # From the next event of this kind until the selector's presence is as wanted, and painted.
 _STOPWATCH = """const [event, selector, present] = arguments;
@@ -95,6 +96,11 @@ def open_tab(profile: Path) -> Iterator["Tab"]:
         yield Tab(driver, profile)
 
 
+def _own_megabytes(process: Path) -> float:
+    resident, shared = map(int, (process / "statm").read_text().split()[1:3])
+    return (resident - shared) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
 class Tab:
     def __init__(self, driver: webdriver.Chrome, profile: Path) -> None:
         self.driver, self._profile = driver, profile
@@ -160,11 +166,17 @@ class Tab:
 
     def megabytes(self) -> float:
         """Of the tab's process with its workers: what is resident and not shared."""
-        sizes = (
-            [int(pages) for pages in (process / "statm").read_text().split()] for process in self._renderers()
-        )
-        resident, shared = max(size[1:3] for size in sizes)
-        return (resident - shared) * os.sysconf("SC_PAGE_SIZE") / 1e6
+        return max(map(_own_megabytes, self._renderers()))
+
+    def most_megabytes(self, work: Callable[[], object]) -> float:
+        """The same at its highest while that is done."""
+        process, most = max(self._renderers(), key=_own_megabytes), 0.0
+        with ThreadPoolExecutor() as pool:
+            working = pool.submit(work)
+            while not wait([working], _SAMPLE_S).done:
+                most = max(most, _own_megabytes(process))
+            working.result()
+        return most
 
     def processor_seconds(self) -> float:
         states = ((process / "stat").read_text().rpartition(")")[2].split() for process in self._renderers())

@@ -20,6 +20,7 @@ Net = Literal["locator", "surveyor", "finder", "reader"]
 # Takes the net's input "x" (float32: pictures, channels, rows, columns) and gives its first output.
 Runner = Callable[[Net, "Array"], "Array"]
 MODELS = Path(__file__).parent / "models"
+_TELLING_BYTES = 100_000  # of a net's last weights; a phone need not load the whole to know it
 
 
 def run(net: Net, pictures: Image) -> Array:
@@ -37,7 +38,9 @@ def use(runner: Runner) -> None:
 @cache
 def version() -> int:
     """Changes with the reader, whose embeddings are comparable only with its own."""
-    return zlib.crc32(_model("reader"))
+    with (MODELS / "reader.onnx").open("rb") as file:
+        file.seek(-_TELLING_BYTES, os.SEEK_END)
+        return zlib.crc32(file.read())
 
 
 def by_onnxruntime(net: Net, x: Array) -> Array:

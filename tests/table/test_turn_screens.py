@@ -1,6 +1,8 @@
 """A turn on the page, and the ordinary slips in it, none of which may lose work or points."""
 
+import gc
 import re
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -35,6 +37,17 @@ def photographed(host, count):
 
 def kinds(table):
     return [(type(event), event.player) for event in table.game.events]
+
+
+def test_a_tab_lets_go_of_the_photos_of_earlier_turns(phone):
+    table, screen = phone.open(new_game())
+    proposals = []
+    for number in range(1, 5):
+        send(screen, number)
+        proposals.append(weakref.ref(table.propose()))
+        screen.tap("Commit")
+    gc.collect()
+    assert [proposal() for proposal in proposals[:-1]] == [None] * 3
 
 
 def test_a_game_by_hand_with_passes_exchanges_and_undo(phone):

@@ -11,7 +11,7 @@ from tilesight.page import views
 from tilesight.page.camera import hands_free
 from tilesight.page.context import Page, markdown_safe
 from tilesight.page.evening import pairing
-from tilesight.page.kit import navigation, shell, taps
+from tilesight.page.kit import components, navigation, shell, taps
 from tilesight.page.settings import reminders
 from tilesight.page.setup import displacing
 from tilesight.page.turn import clock, game, totals, waiting
@@ -25,6 +25,7 @@ POLL_S = 0.8  # with the redraw, another device's commit shows within two second
 def show() -> None:
     page = Page(Translator(shell.language()), current_site(), st.context.cookies, HOME_PLACE)
     backstage = shell.prepare(page)
+    components.begin()
     with backstage:
         taps.listen()
     with page.explaining():

@@ -1,12 +1,9 @@
 // Keeps each photo in the browser until the server has it. The photo's id is in its address,
 // so sending it twice does no harm, and it outlasts a dropped connection or a discarded tab.
-import { el, randomId, send, sleep, toJpeg } from "../kit/dom.js";
+import { randomId, send, sleep } from "../kit/dom.js";
+import { shrink } from "./shrinking.js";
 import { showStatus } from "../kit/status.js";
 
-export const LONGEST_SIDE_PX = 2000; // as much as reading uses
-const SMALL_BYTES = 500_000; // not worth shrinking, and the server judges the file as it is
-const [MOST_JPEG_MEGAPIXELS, MOST_MEGAPIXELS] = [110, 64]; // a browser decodes at 4 bytes a pixel
-const LEAN_BYTES_A_PIXEL = 0.4; // encoding it afresh would save little
 const RETRY_MS = 2000;
 const STORAGE_MS = 5000;
 const ATTEMPT_MS = 30_000;
@@ -65,32 +62,6 @@ export async function unkeptPhotos() {
 export async function discardPhotos() {
   queue.length = 0;
   await stored((photos) => photos.clear());
-}
-
-export async function shrink(file) {
-  if (file.size <= SMALL_BYTES) return file;
-  try {
-    const { naturalWidth: width, naturalHeight: height } = await loaded(file);
-    const isJpeg = file.type === "image/jpeg";
-    // Decoding it could take all the tab's memory. As it is, the host reads it or refuses it at once.
-    if ((width * height) / 1e6 > (isJpeg ? MOST_JPEG_MEGAPIXELS : MOST_MEGAPIXELS)) return file;
-    if (isJpeg && Math.max(width, height) <= LONGEST_SIDE_PX && file.size <= LEAN_BYTES_A_PIXEL * width * height) return file;
-    const picture = await createImageBitmap(file);
-    const jpeg = await toJpeg(picture, LONGEST_SIDE_PX, 0.88);
-    picture.close();
-    return jpeg ?? file;
-  } catch {
-    return file; // HEIC, or no picture at all: the server reads it or says what is wrong
-  }
-}
-
-// Loading a picture tells its size; it is decoded only when it is drawn.
-function loaded(file) {
-  const url = URL.createObjectURL(file);
-  return new Promise((resolve, onerror) => {
-    const onload = ({ target }) => resolve(target);
-    el("img", { onload, onerror, src: url });
-  }).finally(() => URL.revokeObjectURL(url));
 }
 
 async function flush() {

@@ -3,7 +3,8 @@ import { causeOf, closeCamera, nextCamera, openCamera, putCameraAway } from "./c
 import { button, el, fill, send, sleep, toJpeg } from "../kit/dom.js";
 import { FRAME_QUALITY, FRAME_SIDE_PX, FRAME_TIMEOUT_MS, NO_PICTURE_MS } from "./lens.js";
 import { hasCameraApp, hasTorch, iconButton, isLive, setTorch, videoOf } from "./lens.js";
-import { announceArrival, LONGEST_SIDE_PX } from "./outbox.js";
+import { announceArrival } from "./outbox.js";
+import { LONGEST_SIDE_PX } from "./shrinking.js";
 import { showStatus } from "../kit/status.js";
 
 const FRAME_MS = 120; // frames closer together show nothing new

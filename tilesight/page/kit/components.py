@@ -1,6 +1,8 @@
 """The parts that the browser draws: the board, the tile editor and each feature's other scripts."""
 
+from collections import ChainMap
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -19,6 +21,14 @@ _LOADER = """let parts;
 const loading = import(new URL("assets/kit/index.js", location.href)).then((module) => (parts = module));
 export default (args) => void (parts ? parts.default(args) : loading.then(() => parts.default(args)));"""
 _component = st.components.v2.component("tilesight", js=_LOADER, isolate_styles=False)
+_LISTENERS = "part-listeners"
+_RUNS_HEARD = 3  # a tap takes two runs, and a message from the screen before it may still be on its way
+
+
+def begin() -> None:
+    """Before a screen is drawn. Streamlit would keep each part's listener for ever, and its photo with it."""
+    earlier = st.session_state.get(_LISTENERS, ChainMap()).maps
+    st.session_state[_LISTENERS] = ChainMap({}, *earlier[: _RUNS_HEARD - 1])
 
 
 def part(name: str, *, key: str, on_message: Callable[[Any], None] | None = None, **data: object) -> Any:
@@ -26,16 +36,18 @@ def part(name: str, *, key: str, on_message: Callable[[Any], None] | None = None
 
     `on_message` gets that message before anything is drawn.
     """
-
-    def deliver() -> None:
-        # A part that is no longer drawn, as after a renewed secret, can still send its last word.
-        if on_message and (message := st.session_state.get(key, {}).get("message")):
-            on_message(message)
-
+    st.session_state[_LISTENERS][key] = on_message
     # In a list, since Streamlit searches a dictionary's values for data frames, which is slow.
     folder, _, script = name.rpartition("/")
     named = {"folder": folder, "part": script, **data}
-    return _component(key=key, data=[named], on_message_change=deliver).get("message")
+    return _component(key=key, data=[named], on_message_change=partial(_deliver, key)).get("message")
+
+
+def _deliver(key: str) -> None:
+    # A part that is no longer drawn, as after a renewed secret, can still send its last word.
+    listener = st.session_state[_LISTENERS].get(key)
+    if listener and (message := st.session_state.get(key, {}).get("message")):
+        listener(message)
 
 
 def board(

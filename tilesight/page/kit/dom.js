@@ -34,8 +34,8 @@ export function sleep(milliseconds) {
 
 // A picture or a video's current frame as a JPEG whose long side is at most `longest` pixels.
 export function toJpeg(source, longest, quality) {
-  const width = source.videoWidth ?? source.width;
-  const height = source.videoHeight ?? source.height;
+  const width = source.videoWidth ?? source.displayWidth ?? source.width;
+  const height = source.videoHeight ?? source.displayHeight ?? source.height;
   const scale = Math.min(1, longest / Math.max(width, height));
   const canvas = el("canvas", { width: Math.round(width * scale), height: Math.round(height * scale) });
   const context = canvas.getContext("2d");

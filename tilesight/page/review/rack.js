@@ -2,7 +2,7 @@
 // the tiles come back to this tab alone.
 import { photoSource } from "../camera/capture.js";
 import { iconButton } from "../camera/lens.js";
-import { shrink } from "../camera/outbox.js";
+import { shrink } from "../camera/shrinking.js";
 import { button, el, fill, icon, send } from "../kit/dom.js";
 import { showStatus } from "../kit/status.js";
 
