@@ -81,10 +81,9 @@ def _photo(apps: Sequence[App], turns: Sequence[RealPhoto], _work: Path) -> None
 
 
 def _memory(apps: Sequence[App], turns: Sequence[RealPhoto], work: Path) -> None:
-    def turn(tab: Tab, photo: Path) -> tuple[float, float]:
-        seconds = tab.propose(photo)
-        tab.commit()
-        return seconds, tab.megabytes()
+    def turn(tab: Tab, photo: Path) -> tuple[float, float, float]:
+        (seconds, _), most = tab.with_most_megabytes(lambda: (tab.propose(photo), tab.commit()))
+        return seconds, most, tab.megabytes()
 
     photos = as_phone_photos(turns, work)
     with _playing(apps) as tabs:
@@ -92,10 +91,11 @@ def _memory(apps: Sequence[App], turns: Sequence[RealPhoto], work: Path) -> None
         began = tabs[0].processor_seconds()
         time.sleep(_IDLE_S)
         idle = (tabs[0].processor_seconds() - began) / _IDLE_S
-    most, most_before = (max(size for _, size in app) for app in (ours, before))
-    ratio = f"{most:.0f} MB / {most_before:.0f} MB = {most / most_before:.2f}"
-    print(f"The tab's own memory, at most, with 12 megapixels: {ratio} (reach 0.85)")
-    took, took_before = (statistics.median(seconds for seconds, _ in app) for app in (ours, before))
+    for column, when in enumerate(("at any moment (reach 0.85)", "just after a commit"), 1):
+        most, most_before = (max(row[column] for row in app) for app in (ours, before))
+        ratio = f"{most:.0f} MB / {most_before:.0f} MB = {most / most_before:.2f}"
+        print(f"The tab's own memory with 12 megapixels, at most, {when}: {ratio}")
+    took, took_before = (statistics.median(row[0] for row in app) for app in (ours, before))
     tell("Such a photo to its proposal", took, took_before, 1)
     print(f"Idle: {idle:.1%} of a core")
 

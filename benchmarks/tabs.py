@@ -10,11 +10,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from selenium import webdriver
 from selenium.common.exceptions import JavascriptException
 from selenium.webdriver.common.by import By
 
+Result = TypeVar("Result")
 _PATIENCE_S = 240
 _PLAYERS_PAUSE_S, _SAMPLE_S = 0.5, 0.005
 _DRAWN = '.stApp[data-test-script-state="notRunning"] .ts-part-shell'
@@ -168,15 +170,14 @@ class Tab:
         """Of the tab's process with its workers: what is resident and not shared."""
         return max(map(_own_megabytes, self._renderers()))
 
-    def most_megabytes(self, work: Callable[[], object]) -> float:
+    def with_most_megabytes(self, work: Callable[[], Result]) -> tuple[Result, float]:
         """The same at its highest while that is done."""
         process, most = max(self._renderers(), key=_own_megabytes), 0.0
         with ThreadPoolExecutor() as pool:
             working = pool.submit(work)
             while not wait([working], _SAMPLE_S).done:
                 most = max(most, _own_megabytes(process))
-            working.result()
-        return most
+        return working.result(), most
 
     def processor_seconds(self) -> float:
         states = ((process / "stat").read_text().rpartition(")")[2].split() for process in self._renderers())

@@ -17,8 +17,13 @@ def connect(ask: Callable[..., Any]) -> None:
     _ask = ask
 
 
-def ask(job: str, args: Mapping[str, object], *inputs: Array | memoryview) -> tuple[Any, Array | None]:
-    """The job's plain value, and its array if it gave one."""
+def ask(
+    job: str,
+    args: Mapping[str, object],
+    *inputs: Array | memoryview,
+    room: Callable[[int], Array] | None = None,
+) -> tuple[Any, Array | None]:
+    """The job's plain value, and its array if it gave one. `room` gives the bytes for that."""
     import numpy as np  # not before the first screen
 
     flat = (np.ascontiguousarray(array).reshape(-1).view(np.uint8) for array in inputs)
@@ -26,10 +31,11 @@ def ask(job: str, args: Mapping[str, object], *inputs: Array | memoryview) -> tu
     reply = json.loads(description)
     if not outputs:
         return reply.get("value"), None
-    array = np.empty(reply["shape"], reply["type"])
-    if array.size:
-        outputs[0].assign_to(array.reshape(-1).view(np.uint8))
-    return reply.get("value"), array
+    size = outputs[0].length
+    filled = room(size) if room else np.empty(size, np.uint8)
+    if size:
+        outputs[0].assign_to(filled)
+    return reply.get("value"), filled.view(reply["type"]).reshape(reply["shape"])
 
 
 def ask_array(job: str, args: Mapping[str, object], *inputs: Array) -> Array:

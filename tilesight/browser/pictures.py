@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import weakref
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tilesight.browser import line
@@ -18,8 +20,26 @@ if TYPE_CHECKING:
 MOST_MEGAPIXELS = 110  # a browser decodes a picture whole, at 4 bytes a pixel
 
 
+class Room:
+    """One buffer for photo after photo. Python's memory never shrinks, and would keep a second as a hole."""
+
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+        self._lent: Callable[[], Array | None] = lambda: None
+
+    def __call__(self, size: int) -> Array:
+        import numpy as np  # not before the first screen
+
+        if self._lent() is not None or size > len(self._buffer):
+            self._buffer = bytearray(size)
+        lent = np.frombuffer(self._buffer, np.uint8, size)
+        self._lent = weakref.ref(lent)  # each of its views keeps it alive
+        return lent
+
+
 class BrowserCodec:
     def __init__(self) -> None:
+        self._room = Room()
         self._last: tuple[bytes, Photo] | None = None
 
     def decode(self, data: bytes, header: Header, reduction: int) -> Image | None:
@@ -29,7 +49,7 @@ class BrowserCodec:
             return pixels
         plain = header.format == "jpeg" and reduction == 1 and not may_be_turned(data)
         how = {"reduction": reduction, "plainJpeg": plain}
-        pixels = line.ask("decode", how, memoryview(data))[1]
+        pixels = line.ask("decode", how, memoryview(data), room=self._room)[1]
         if plain and pixels is not None:
             self._last = data, Photo(pixels)
         return pixels

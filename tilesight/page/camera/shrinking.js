@@ -19,9 +19,9 @@ export async function shrink(file) {
     if (isJpeg && isLean && Math.max(width, height) <= LONGEST_SIDE_PX) return file;
     const picture =
       (isJpeg && (await reduced(file, width, height).catch(() => {}))) || (await createImageBitmap(file));
-    const jpeg = await toJpeg(picture, LONGEST_SIDE_PX, 0.88);
-    picture.close();
-    return jpeg ?? file;
+    const jpeg = toJpeg(picture, LONGEST_SIDE_PX, 0.88);
+    picture.close(); // it is drawn, and encoding needs the room
+    return (await jpeg) ?? file;
   } catch {
     return file; // HEIC, or no picture at all: the server reads it or says what is wrong
   }
@@ -39,7 +39,7 @@ async function reduced(file, width, height) {
   if (!fraction) return undefined;
   const [desiredWidth, desiredHeight] = [width, height].map((side) => Math.ceil(side / fraction));
   const data = await file.arrayBuffer();
-  const decoder = new ImageDecoder({ data, type: file.type, desiredWidth, desiredHeight });
+  const decoder = new ImageDecoder({ data, transfer: [data], type: file.type, desiredWidth, desiredHeight });
   const { image } = await decoder.decode().finally(() => decoder.close());
   if (image.displayWidth === desiredWidth && image.displayHeight === desiredHeight) return image;
   image.close();
