@@ -22,7 +22,7 @@ from tilesight.browser import line, opencv, screens
 from tilesight.browser.building import frame, python_packs, runtimes
 from tilesight.browser.building.fetching import WHEELS, npm_package
 from tilesight.browser.building.site import download_bytes
-from tilesight.browser.pictures import BrowserCodec
+from tilesight.browser.pictures import BrowserCodec, Room
 from tilesight.i18n import LANGUAGES
 from tilesight.i18n.translator import catalogue, flatten
 from vision.pictures.bare_jpeg import bare_jpeg
@@ -129,7 +129,7 @@ def test_a_picture_too_large_for_a_phones_memory_is_refused_undecoded():
 def test_only_the_photo_that_was_just_read_is_not_decoded_again(monkeypatch):
     decoded, codec = [], BrowserCodec()
 
-    def ask(_job, _how, data):
+    def ask(_job, _how, data, room):
         decoded.append(data)
         return None, cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
 
@@ -140,6 +140,17 @@ def test_only_the_photo_that_was_just_read_is_not_decoded_again(monkeypatch):
         pixels = codec.decode(data, read_header(data), 1)
         np.testing.assert_array_equal(pixels, vision.load_photo(data).pixels)
     assert decoded == [second, with_comment, second]
+
+
+def test_a_photos_buffer_is_used_again_only_once_no_part_of_it_is_held():
+    room = Room()
+    held = room(12).view("|u1").reshape(2, 2, 3)[1]
+    held[:] = 7
+    (second := room(12))[:] = 9
+    assert (held == 7).all()
+    del second
+    assert room(6).tolist() == [9] * 6
+    assert len(room(24)) == 24
 
 
 def test_both_hosts_are_tested_with_one_streamlit():

@@ -109,10 +109,12 @@ class Device:
         self.settle()
         button = self.button(label)
         inside = self.page.locator("button", has_text=re.compile(rf"{re.escape(label)}$"))
-        fold = self.page.locator("details:not([open])", has=inside).locator("> summary:visible")
+        unfilled = self.page.locator(".st-key-fold-more details:not([open])")
+        fold = self.page.locator("details:not([open])", has=inside).or_(unfilled).locator("> summary:visible")
         button.or_(fold).first.wait_for()
         if not button.count():
             fold.first.click()
+            self.settle()
         button.click()
         self._await_answer()
 

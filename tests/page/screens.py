@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
+from types import MappingProxyType
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
@@ -59,7 +60,9 @@ class Answer:
 
 
 class Screen:
-    """One tab. `app` is its `AppTest`."""
+    """One tab. `app` is its `AppTest`, and `folds` says which of a turn's folds it holds open."""
+
+    folds = MappingProxyType({"more": True})
 
     def __init__(self, *, language="en", cookies=None, **address):
         self.language = language
@@ -99,7 +102,12 @@ class Screen:
                 st.session_state[message[0]] = {"message": message[1]}
                 self._listeners[message[0]]()
             self.parts = {}
+            st.session_state.update({f"fold-{name}": opened for name, opened in self.folds.items()})
             main.show()
+
+    def unfold(self, name):
+        self.folds = {name: True}
+        return self.run()
 
     def send(self, key, message):
         """As the script of the part with this key does."""

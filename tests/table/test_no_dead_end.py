@@ -18,12 +18,14 @@ def send(screen, number):
 
 
 def points(screen, name, number):
+    if "points" not in screen.buttons:
+        screen.unfold("points")
     return screen.tap("points", typed={f"Points for {name}": str(number)})
 
 
 def test_a_number_and_one_tap_make_a_turn_when_the_photo_fails(host):
     table, screen = host.open(demo_after(1))
-    assert not screen.app.status or not screen.app.status[0].proto.expanded
+    assert "points" not in screen.buttons
     assert "Type the points first" in send(screen, NO_BOARD).tap("points").text
     assert points(screen, "B", 13).totals == (10, 13)
     assert (table.game.wordless, table.open_photo) == ((1,), None)

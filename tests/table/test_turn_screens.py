@@ -39,15 +39,24 @@ def kinds(table):
     return [(type(event), event.player) for event in table.game.events]
 
 
+def test_closed_folds_hold_only_the_camera_and_open_ones_all_else(phone):
+    _, screen = photographed(phone, 1)
+    assert "points" not in screen.buttons
+    assert "points" in screen.unfold("points").buttons
+    send(screen, 2)
+    assert list(screen.buttons) == ["commit"] and "camera" in screen.parts
+    assert {"commit", "discard", "challenge", "undo"} <= screen.unfold("more").buttons.keys()
+
+
 def test_a_tab_lets_go_of_the_photos_of_earlier_turns(phone):
     table, screen = phone.open(new_game())
     proposals = []
-    for number in range(1, 6):
+    for number in range(1, 5):
         send(screen, number)
         proposals.append(weakref.ref(table.propose()))
         screen.tap("Commit")
     gc.collect()
-    assert [proposal() for proposal in proposals[:3]] == [None] * 3
+    assert [proposal() for proposal in proposals[:2]] == [None, None]
 
 
 def test_a_game_by_hand_with_passes_exchanges_and_undo(phone):

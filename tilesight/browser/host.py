@@ -22,6 +22,7 @@ _FOR_A_PHOTO = (
     "vision.moves.proposal",
     "tilesight.page.routes",
 )
+_YIELDING_S = 0.001  # unlike 0, lets all that is waiting go first
 
 _background: set[asyncio.Task[None]] = set()
 
@@ -107,8 +108,9 @@ class _PagesRoutes:
 
 
 async def _between_taps(steps: Iterator[object]) -> None:
+    await asyncio.sleep(_YIELDING_S)
     for _ in steps:
-        await asyncio.sleep(0.001)  # unlike 0, lets all that is waiting go first
+        await asyncio.sleep(_YIELDING_S)
 
 
 def _texts(language: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-_BATCH_S = 0.05
+_BATCH_S = 0.25  # enough for a drawing and its messages
 
 
 def before_imports() -> None:

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from engine import BLANK, Event, Tile, TileSet
 from engine.tiles import BLANK_SIGN
@@ -183,6 +184,11 @@ def tool_row(name: str) -> DeltaGenerator:
 def advanced(page: Page) -> DeltaGenerator:
     """The fold for what a family never needs."""
     return st.expander(page.t("nav.advanced"), icon=":material/build:")
+
+
+def fold(label: str, name: str, *, opened: bool = False, icon: str | None = None) -> ExpanderContainer:
+    """A fold on a turn's screen. Fill it only while it is `open`, or every turn pays for what is in it."""
+    return st.expander(label, opened, key=f"fold-{name}", icon=icon, on_change="rerun")
 
 
 def card(name: str) -> DeltaGenerator:

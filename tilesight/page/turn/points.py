@@ -18,8 +18,7 @@ def came_last(game: Game) -> bool:
 
 
 def fold(page: Page, *, opened: bool) -> None:
-    """Its field is drawn only when it is open, as it would slow every start and every turn."""
-    with (shown := st.expander(page.t("points.title"), opened, icon=":material/pin:", on_change="rerun")):
+    with controls.fold(page.t("points.title"), "points", opened=opened, icon=":material/pin:") as shown:
         if shown.open:
             form(page, look="plain")
 

@@ -104,20 +104,29 @@ def _more(page: Page, shown: Shown) -> None:
         photo_trouble.offer(page, "join", draft.photo)
     if retake_first:
         camera.button(page, t("verify.retake"), prominent=False)
-    with st.expander(t("verify.more")) if draft.proposed else st.container():
-        for turn in shown.preview.turns:
-            if turn.breakdown and not shown.asks_for_order:
-                st.html(move_card.sum_html(turn.breakdown, t))
-        if not shown.unchanged:
-            _player_choice(page, shown)
-            _and_then(page, shown)
-            label, discard = t("verify.discard" if draft.photo else "verify.cancel"), page.seat.discard
-            _button(page, shown)("discard", label, partial(discard, draft), icon="close")
-        if draft.photo and not retake_first:
+    if not draft.proposed:
+        _all_else(page, shown)
+        return
+    with controls.fold(t("verify.more"), "more") as fold:
+        if draft.photo and not retake_first:  # also while closed, as a restart goes on with this camera
             camera.button(page, t("verify.retake"), prominent=False)
-        hands_free.auto_confirm_switch(page)
-        undo.undo_row(page)
-        score_sheet.show(page)
+        if fold.open:
+            _all_else(page, shown)
+
+
+def _all_else(page: Page, shown: Shown) -> None:
+    t, draft = page.t, shown.draft
+    for turn in shown.preview.turns:
+        if turn.breakdown and not shown.asks_for_order:
+            st.html(move_card.sum_html(turn.breakdown, t))
+    if not shown.unchanged:
+        _player_choice(page, shown)
+        _and_then(page, shown)
+        label, discard = t("verify.discard" if draft.photo else "verify.cancel"), page.seat.discard
+        _button(page, shown)("discard", label, partial(discard, draft), icon="close")
+    hands_free.auto_confirm_switch(page)
+    undo.undo_row(page)
+    score_sheet.show(page)
 
 
 def _cards(page: Page, shown: Shown) -> None:

@@ -120,10 +120,10 @@ async function answerSocket({ serve, say }, { scope }, port) {
   };
   // A drawing's messages go together, so that the tab draws once.
   const messages = [];
-  const sayWhenAllAreThere = (count = messages.length) =>
-    setTimeout(() => (count < messages.length ? sayWhenAllAreThere() : say(port, [...messages], messages.splice(0))));
   const send = (description, bytes) => {
-    if (JSON.parse(description).type === "websocket.send" && messages.push(bytes.toJs().buffer) === 1) sayWhenAllAreThere();
+    if (JSON.parse(description).type !== "websocket.send") return;
+    if (!messages.length) queueMicrotask(() => say(port, [...messages], messages.splice(0)));
+    messages.push(bytes.toJs().buffer);
   };
   try {
     await serve(JSON.stringify(scope), receive, send);
