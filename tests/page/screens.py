@@ -106,7 +106,7 @@ class Screen:
             main.show()
 
     def unfold(self, name):
-        self.folds = {name: True}
+        self.folds = {"more": False, name: True}
         return self.run()
 
     def send(self, key, message):
