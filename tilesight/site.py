@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Protocol
 
 from engine import FormatError, Game
-from tilesight.club import counted
 from tilesight.errors import TableError
 from tilesight.i18n import Translator
-from tilesight.rights import Grant, Role
+from tilesight.rights import Act, Grant, Role
 from tilesight.store import Kind, Store
 from tilesight.store.schema import FORMAT
 from tilesight.table import Seat, Table
@@ -119,7 +118,11 @@ class Site:
         )
 
     def may_change(self, game_id: str, place: int, cookies: Mapping[str, str]) -> bool:
-        return counted.may_change(self.store, self.grant(cookies), game_id, place)
+        if (grant := self.grant(cookies)).may(Act.AMEND, place):
+            return True
+        from tilesight.club import counted  # a phone alone starts without the club
+
+        return grant.may(Act.PLAY, place) and counted.may_be_played(self.store, game_id)
 
     def create_game(
         self,
@@ -153,6 +156,8 @@ class Site:
 
     def delete_game(self, game_id: str) -> None:
         """If it counts in an evening, its result stays there."""
+        from tilesight.club import counted
+
         counted.keep_result(self.store, game_id)
         with self._lock:
             self.store.delete_game(game_id)

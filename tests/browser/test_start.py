@@ -31,6 +31,7 @@ install_site(Site(Path(sys.argv[1])))
 assert sys.argv[2] in Screen().parts
 """
 NOT_YET = ("numpy", "cv2", "tilesight.watch.viewfinder", "engine.gcg", "engine.analysis")
+NOT_IN_A_GAME = ("tilesight.club", "tilesight.store.joining", "tilesight.page.ending")
 
 
 @pytest.mark.parametrize("shown", ["camera", "shell"])
@@ -40,6 +41,7 @@ def test_the_first_screen_needs_no_photos_libraries_evening_or_records(store, sh
         table.submit(demo_photo(1))
         commit_open_photo(table)
     command = [sys.executable, "-c", DRAW, store.database.path.parent, shown, *NOT_YET]
+    command += NOT_IN_A_GAME * (shown == "camera")
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert not done.returncode, done.stderr[-3000:]
     if done.stdout:

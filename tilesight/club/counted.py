@@ -6,7 +6,6 @@ from functools import partial
 from tilesight.club import changes, keeping
 from tilesight.club.evening import Board, ClubError
 from tilesight.club.results import Progress
-from tilesight.rights import Act, Grant
 from tilesight.store import Store
 from tilesight.store.evenings import Evenings
 
@@ -20,12 +19,8 @@ def counted_in(store: Store, game_id: str) -> tuple[Progress, Board] | None:
     return None
 
 
-def may_change(store: Store, grant: Grant, game_id: str, place: int) -> bool:
+def may_be_played(store: Store, game_id: str) -> bool:
     """A table may play its game to the end. Once that has ended and its round is over, it is a result."""
-    if grant.may(Act.AMEND, place):
-        return True
-    if not grant.may(Act.PLAY, place):
-        return False
     if (found := counted_in(store, game_id)) is None:
         return True
     now, board = found

@@ -10,7 +10,6 @@ from tilesight.i18n import Translator
 from tilesight.page import views
 from tilesight.page.camera import hands_free
 from tilesight.page.context import Page, markdown_safe
-from tilesight.page.evening import pairing
 from tilesight.page.kit import components, navigation, shell, taps
 from tilesight.page.settings import reminders
 from tilesight.page.setup import displacing
@@ -97,7 +96,7 @@ def _open_game(page: Page, game_id: str) -> None:
 
 
 def _show_view(page: Page, name: str) -> None:
-    paired = not name and pairing.is_due(page)
+    paired = not name and views.of_pairing(page, "is_due")
     view = views.find(page, "pairing" if paired else name) or (None if page.has_game else views.VIEWS["new"])
     if view and view.bare:
         view.show(page)
@@ -112,7 +111,7 @@ def _show_view(page: Page, name: str) -> None:
         page.show_refusal()
         reminders.show(page, name)
         if not (name or paired):
-            pairing.reminder(page)
+            views.of_pairing(page, "reminder")
     with page.explaining():
         if held := taps.held():
             with st.container(key="narrow"):
@@ -138,7 +137,7 @@ def _news(page: Page, view: str, drawn: int | None = None) -> object:
         return bool(page.grant), found.news(page)
     table = site.table(page.table.id, page.cookies) if page.has_game else None
     state = table and (table.revision if drawn is None else drawn, table.desk, table.game.players)
-    return bool(page.grant), state, site.store.current_game(page.place), pairing.news(page)
+    return bool(page.grant), state, site.store.current_game(page.place), views.of_pairing(page, "news")
 
 
 @st.fragment(run_every=POLL_S)

@@ -8,6 +8,7 @@ from typing import Any
 from tilesight.page.context import Page
 from tilesight.page.kit import components
 from tilesight.rights import Act
+from tilesight.store.evenings import Evenings
 
 Condition = Callable[[Page], bool]
 
@@ -39,6 +40,11 @@ class View:
 def later(module: str, function: str = "show") -> Callable[[Page], Any]:
     """Imported when it is first called, so that a start pays only for the first screen."""
     return lambda page: getattr(import_module(f"tilesight.page.{module}"), function)(page)
+
+
+def of_pairing(page: Page, function: str) -> Any:
+    """What `evening.pairing` says. A device that knows no evening never imports the club."""
+    return later("evening.pairing", function)(page) if Evenings(page.site.store).listed(limit=1) else None
 
 
 def _of_game(
@@ -112,7 +118,7 @@ VIEWS = {
         later("evening.pairing"),
         "club",
         "groups",
-        listed=lambda page: bool(later("evening.pairing", "news")(page)),
+        listed=lambda page: bool(of_pairing(page, "news")),
     ),
     "phones": View(later("evening.phones"), "club", "qr_code_2", allowed=lambda page: page.site.shared),
     "club": View(

@@ -8,7 +8,6 @@ from tilesight.store.evening_history import EVENINGS
 from tilesight.store.game_history import GAMES
 from tilesight.store.games import Store
 from tilesight.store.history import History, key_of
-from tilesight.store.joining import settle_people
 
 Seen = TypeVar("Seen")
 
@@ -34,6 +33,8 @@ class Fork:
 
     def choose(self, key: str) -> None:
         """The other endings are kept."""
+        from tilesight.store.joining import settle_people  # every start asks for forks, and few choose
+
         with self.store.database.transaction() as db:
             self._history.choose(db, self.id, key)
             settle_people(db)

@@ -14,7 +14,8 @@ from tilesight.browser.building.fetching import NPM, cache_folder, npm_package, 
 
 def compiled(sources: Files) -> Files:
     """The `.pyc` of each source, under the same key, which is its path on the phone."""
-    cache = cache_folder() / f"bytecode-{NPM['pyodide']}"
+    script = Path(__file__).with_name("compile.mjs")
+    cache = cache_folder() / f"bytecode-{NPM['pyodide']}-{sha256(script.read_bytes()).hexdigest()[:8]}"
     cache.mkdir(exist_ok=True)
     names = {path: sha256(path.encode() + b"\0" + source).hexdigest() for path, source in sources.items()}
     if wanted := {path: name for path, name in names.items() if not (cache / name).exists()}:
@@ -23,7 +24,6 @@ def compiled(sources: Files) -> Files:
             for path, name in wanted.items():
                 (work / name).write_bytes(sources[path])
             (work / "wanted.json").write_text(json.dumps(wanted), encoding="ascii")
-            script = Path(__file__).with_name("compile.mjs")
             run(["node", script, npm_package("pyodide"), work], "Pyodide could not compile the sources")
             for name in wanted.values():
                 (work / f"{name}.pyc").replace(cache / name)

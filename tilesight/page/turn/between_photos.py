@@ -7,12 +7,11 @@ import streamlit as st
 from tilesight.i18n import turn_words
 from tilesight.page.camera import camera, hands_free
 from tilesight.page.context import Page
-from tilesight.page.ending import ending, recap
-from tilesight.page.evening import pairing
 from tilesight.page.kit import components, controls
 from tilesight.page.review import rack_scan
 from tilesight.page.turn import photo_trouble, points, score_sheet, undo
 from tilesight.page.turn.verify import SKIPS
+from tilesight.page.views import later, of_pairing
 from tilesight.table.next_game import rematch
 from tilesight.table.remedies import is_other_board
 
@@ -22,7 +21,8 @@ def show(page: Page) -> None:
     with st.container(key="stage"):
         with st.container(key="actions"):
             _newer_game(page)
-            ending.banner(page)
+            if finished or page.game.ending or page.game.misfits:
+                later("ending.ending", "banner")(page)
             if finished:
                 _afterwards(page)
             else:
@@ -35,7 +35,7 @@ def show(page: Page) -> None:
                 components.live_board(page)
         with st.container(key="more"):
             if finished:
-                recap.show(page)
+                later("ending.recap")(page)
                 undo.show(page)
             elif has_board:
                 if not asks_points:
@@ -51,9 +51,7 @@ def _on_turn(page: Page) -> bool:
         components.advice(*turn_words.lost_turns(game, t))
         components.heading(turn_words.state(game, t))
     if len(game.players) == 1 and not points.without_board(game):
-        from tilesight.page.review import solo  # it brings the move generator, which a start does without
-
-        solo.show(page)
+        later("review.solo")(page)
     trouble = photo_trouble.of_open_photo(page)
     if refused := is_other_board(trouble) and not game.board:
         controls.text(t("points.instead"))
@@ -97,9 +95,9 @@ def _afterwards(page: Page) -> None:
     # A rematch of the demonstration would be a real game, and take the table's place.
     if page.table.kind == "demo":
         controls.link(page, "own-game", page.t("turn.own_game"), "new", look="main", icon="add")
-    elif not pairing.leads_back(page):
+    elif not of_pairing(page, "leads_back"):
         controls.button(page, "rematch", page.t("turn.rematch"), again, look="main", icon="replay")
-    recap.share_and_review(page)
+    later("ending.recap", "share_and_review")(page)
 
 
 def _newer_game(page: Page) -> None:

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from tilesight.page.context import Page
-from tilesight.page.setup import join
 from tilesight.page.turn import between_photos, verify, waiting
+from tilesight.page.views import later
 
 
 def show(page: Page) -> None:
@@ -12,7 +12,7 @@ def show(page: Page) -> None:
         st.rerun()
     waiting.go_on(page)
     if page.table.joining:
-        join.show(page)
+        later("setup.join")(page)
     elif shown := page.seat.shown():
         page.shown = shown
         waiting.note_seen(page, shown)
