@@ -231,7 +231,8 @@ def test_webassembly_stays_as_it_was_downloaded(phone):
     phone.open()
     addresses = phone.page.evaluate("""async () => {
         const { openCache, recall } = await import("./host/install/releases.js");
-        const modules = Object.entries((await recall("current")).files).filter(([path]) => path.endsWith(".wasm"));
+        const { files } = await recall("current");
+        const modules = Object.entries(files).filter(([path]) => path.endsWith(".wasm"));
         const cache = await openCache();
         return Promise.all(modules.map(async ([, { hash }]) => (await cache.match(`files/${hash}`)).url));
     }""")

@@ -66,7 +66,8 @@ def _open_site(data: Path) -> None:
             _background.add(task := asyncio.ensure_future(_between_taps(steps)))
             task.add_done_callback(_background.discard)
 
-    database.CHECKED_WHOLE_BYTES = 0  # or each start would read every photo
+    # Or each start would read every photo, or every game's entry. Damage shows when it is met.
+    database.CHECKED_WHOLE_BYTES, database.CHECKED_IN_ANY_FILE = 0, "tables"
     reserve.RESERVE_BYTES = 0  # a browser gives no room back at once
     free.supply, free.supply_notices = _word_list, _word_list_notices
     translator.supply = _texts

@@ -16,7 +16,7 @@ from tilesight.store.history import lenient_text
 from tilesight.store.schema import APPLICATION_ID, FIRST_FORMAT, FORMAT, MIGRATIONS
 
 # Checking every page takes about a second for this much; in a larger file damage shows when it is met.
-CHECKED_WHOLE_BYTES = 200_000_000
+CHECKED_WHOLE_BYTES, CHECKED_IN_ANY_FILE = 200_000_000, "games"
 NEARLY_FULL_BYTES = 1_000_000
 
 
@@ -128,7 +128,7 @@ class Database:
             for pragma in ("foreign_keys", "secure_delete", "fullfsync"):
                 connection.execute(f"PRAGMA {pragma} = ON")
             connection.execute("PRAGMA synchronous = EXTRA")
-            scope = "1" if self.path.stat().st_size <= CHECKED_WHOLE_BYTES else "games"
+            scope = "1" if self.path.stat().st_size <= CHECKED_WHOLE_BYTES else CHECKED_IN_ANY_FILE
             if connection.execute(f"PRAGMA quick_check({scope})").fetchone() != ("ok",):
                 raise StorageError("database_damaged", path=self.path)
 

@@ -382,10 +382,9 @@ class Store:
         with self.database.reading() as db:
             return dict(db.execute(query))
 
-    def finished_games(self) -> set[str]:
-        query = "SELECT id FROM games WHERE json_array_length(summary, '$.winners')"
-        with self.database.reading() as db:
-            return {game_id for (game_id,) in db.execute(query)}
+    def is_finished(self, game_id: str) -> bool:
+        query = "SELECT 1 FROM games WHERE id = ? AND json_array_length(summary, '$.winners')"
+        return self._row(query, game_id) is not None
 
     def drop_photos(self, game_id: str) -> None:
         """The game stays, as one that was sent without them."""

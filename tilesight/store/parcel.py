@@ -261,7 +261,8 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 @contextmanager
 def new_file(path: Path) -> Iterator[Database]:
     with closing(Database(path)) as file:
-        file.connection.execute("PRAGMA synchronous = OFF")  # it is of no use until it is whole
+        for pragma in ("synchronous = OFF", "journal_mode = MEMORY"):  # it is of no use until it is whole
+            file.connection.execute(f"PRAGMA {pragma}")
         yield file
 
 

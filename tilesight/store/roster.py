@@ -19,10 +19,12 @@ BY_PLAYING = 1.0
 """The time of being listed without asking for it: after every default, and before every choice."""
 
 _COLUMNS = "id, name, name_key, colour, state, head_start, keeps_racks, counts_as"
+# Of the people in the tables `own` and `their`. It reads no other games.
 _MEETINGS = f"""SELECT a.person_id AS one, b.person_id AS other FROM seats AS a
-                JOIN seats AS b ON a.game_id = b.game_id AND a.seat < b.seat
-                JOIN games ON games.id = a.game_id AND NOT {EMPTY}
-                UNION ALL SELECT first, second FROM boards"""
+                CROSS JOIN seats AS b ON a.game_id = b.game_id AND a.seat < b.seat
+                CROSS JOIN games ON games.id = a.game_id AND NOT {EMPTY}
+                WHERE a.person_id IN own AND +b.person_id IN their
+                UNION ALL SELECT first, second FROM boards WHERE first IN own AND second IN their"""
 
 
 def derive(db: sqlite3.Connection) -> None:
@@ -106,13 +108,16 @@ def have_met(db: sqlite3.Connection, one: str, other: str) -> bool:
     """In a game with anything in it, or at a board of an evening."""
     query = f"""WITH own AS (SELECT id FROM people WHERE counts_as = ?),
                      their AS (SELECT id FROM people WHERE counts_as = ?)
-                SELECT 1 FROM ({_MEETINGS}) WHERE one IN own AND other IN their LIMIT 1"""
+                SELECT 1 FROM ({_MEETINGS}) LIMIT 1"""
     return any(db.execute(query, pair).fetchall() for pair in ((one, other), (other, one)))
 
 
 def part_opponents(db: sqlite3.Connection) -> list[tuple[str, str]]:
     """Take back the links by which somebody would have played themselves, and return who they joined."""
-    query = f"""SELECT DISTINCT one, other FROM ({_MEETINGS})
+    query = f"""WITH own AS (SELECT id FROM people
+                             WHERE counts_as IN (SELECT counts_as FROM people WHERE counts_as != id)),
+                     their AS (SELECT id FROM own)
+                SELECT DISTINCT one, other FROM ({_MEETINGS})
                 CROSS JOIN people AS a ON a.id = one CROSS JOIN people AS b ON b.id = other
                 WHERE a.counts_as = b.counts_as AND one != other"""
     opponents, cut = db.execute(query).fetchall(), list[Link]()

@@ -53,7 +53,7 @@ def photos(page: Page) -> None:
     if not (sizes := store.photo_bytes()):
         return
     # The newest first: they lie at the file's end, so least has to be moved into the gaps.
-    finished = list(filter(store.finished_games().__contains__, reversed(sizes)))
+    finished = list(filter(store.is_finished, reversed(sizes)))
     megabytes = ceil(sum(sizes[game_id] for game_id in finished) / 1e6)
 
     def dropping() -> Steps[None]:

@@ -11,7 +11,7 @@ const ERRNO = { io: 29, noSpace: 51 };
 const isJournal = ({ name }) => name.endsWith("-journal");
 const outline = (tree) => JSON.stringify(tree.map(({ path, id, size }) => [path, id, size]));
 
-// Returns the function that stores what is still waiting.
+// Returns the function for the end of a piece of work, which stores what is still waiting.
 export function mountGamesFolder(FS, mountPoint, askStorage) {
   let storedTree = askStorage("open").value;
   let nextId = Math.max(0, ...storedTree.map(({ id }) => id ?? 0)) + 1;
@@ -132,5 +132,8 @@ export function mountGamesFolder(FS, mountPoint, askStorage) {
     };
   }
 
-  return sync;
+  return () => {
+    for (const { node } of walk()) node.file?.forget();
+    sync();
+  };
 }

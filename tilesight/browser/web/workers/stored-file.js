@@ -2,7 +2,8 @@
 // The size of a block is part of the storage format.
 export const BLOCK_BYTES = 32_768;
 const READ_AHEAD_BLOCKS = 8;
-const CACHED_BLOCKS = 64;
+// Work on thousands of games jumps about in the file, and each block that is not at hand takes a millisecond.
+const [CACHED_AT_REST, CACHED_AT_WORK] = [64, 512];
 const EMPTY = new Uint8Array(BLOCK_BYTES);
 
 const blocksIn = (size) => Math.ceil(size / BLOCK_BYTES);
@@ -66,7 +67,9 @@ export class StoredFile {
   stored(number) {
     if (number >= this.validBlocks) return EMPTY;
     if (!this.cached.has(number)) {
-      const last = this.cached.has(number - 1) ? number + READ_AHEAD_BLOCKS : number;
+      const readsMuch = this.cached.has(number - 1) || this.cached.size > 2 * CACHED_AT_REST;
+      let last = number;
+      while (readsMuch && last < number + READ_AHEAD_BLOCKS && !this.cached.has(last + 1)) last++;
       const { value, outputs } = this.ask("read", { file: this.id, first: number, last });
       this.keep(number, EMPTY); // a block of zeros is not stored
       value.forEach((found, index) => this.keep(found, outputs[index].slice()));
@@ -74,12 +77,16 @@ export class StoredFile {
     return this.keep(number, this.cached.get(number));
   }
 
-  // The block that was used longest ago makes room, so a photo does not push out the tables' own.
   keep(number, bytes) {
     this.cached.delete(number);
     this.cached.set(number, bytes);
-    if (this.cached.size > CACHED_BLOCKS) this.cached.delete(this.cached.keys().next().value);
+    this.forget(CACHED_AT_WORK);
     return bytes;
+  }
+
+  // The blocks that were used longest ago go first, so a photo does not push out the tables' own.
+  forget(kept = CACHED_AT_REST) {
+    while (this.cached.size > kept) this.cached.delete(this.cached.keys().next().value);
   }
 }
 
