@@ -93,9 +93,10 @@ def close_ups(game):
 def choose_one_tap(phone):
     phone.settle()
     switch = phone.page.get_by_text("The next turn commits a sure move")
-    switch.wait_for(state="attached")
-    if (fold := phone.page.locator("details:not([open])", has=switch)).count():
-        fold.locator("> summary").click()
+    fold = phone.page.locator(".st-key-fold-more details:not([open]) > summary")
+    switch.or_(fold).first.wait_for()
+    if fold.count():
+        fold.click()
     switch.click()
     phone.page.wait_for_selector(".st-key-one-tap-True", state="attached")
 

@@ -70,6 +70,7 @@ def test_the_last_word_of_a_part_that_is_no_longer_drawn_does_no_harm(monkeypatc
     monkeypatch.setattr(
         components, "_component", lambda **part: listeners.append(part["on_message_change"]) or {}
     )
+    components.begin()
     components.part("camera/live", key="gone", on_message=heard.append)
     listeners[0]()
     assert not heard
