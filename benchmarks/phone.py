@@ -22,7 +22,7 @@ from tilesight.browser.building.site import build_site, download_bytes
 
 _STARTS, _IDLE_S = 5, 5
 _PLAYED = 3  # turns before anything is measured
-_KEEPING_S = 3  # Chrome stores what it has compiled two seconds after the last of it
+_KEEPING_S = 7  # Chrome stores what it has compiled once it has been idle for some seconds
 
 
 @dataclass(frozen=True)

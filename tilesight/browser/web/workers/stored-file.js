@@ -67,9 +67,8 @@ export class StoredFile {
   stored(number) {
     if (number >= this.validBlocks) return EMPTY;
     if (!this.cached.has(number)) {
-      const readsMuch = this.cached.has(number - 1) || this.cached.size > 2 * CACHED_AT_REST;
-      let last = number;
-      while (readsMuch && last < number + READ_AHEAD_BLOCKS && !this.cached.has(last + 1)) last++;
+      const last = number === this.next ? number + READ_AHEAD_BLOCKS : number;
+      this.next = last + 1;
       const { value, outputs } = this.ask("read", { file: this.id, first: number, last });
       this.keep(number, EMPTY); // a block of zeros is not stored
       value.forEach((found, index) => this.keep(found, outputs[index].slice()));
