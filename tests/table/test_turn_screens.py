@@ -48,6 +48,13 @@ def test_closed_folds_hold_only_the_camera_and_open_ones_all_else(phone):
     assert {"commit", "discard", "challenge", "undo"} <= screen.unfold("more").buttons.keys()
 
 
+@pytest.mark.parametrize("seconds", [0, 120])
+def test_a_phone_alone_readies_its_sound_only_where_a_countdown_can_come(phone, seconds):
+    _, screen = phone.open(new_game(move_seconds=seconds))
+    assert screen.parts["shell"]["maySignal"] == bool(seconds)
+    assert screen.menu("options").parts["shell"]["maySignal"]
+
+
 def test_a_tab_lets_go_of_the_photos_of_earlier_turns(phone):
     table, screen = phone.open(new_game())
     proposals = []

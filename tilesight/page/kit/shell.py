@@ -86,8 +86,8 @@ def _game_in_play(page: Page) -> str | None:
 
 
 def _may_signal(page: Page) -> bool:
-    """Whether a countdown runs, or a tap may start one. Readying the sound holds that tap up."""
-    if "view" in st.query_params or not page.has_game:
+    """Whether a countdown runs, or a tap or another device may start one. Readying sound holds a tap up."""
+    if page.site.shared or "view" in st.query_params or not page.has_game:
         return True
     return page.game.finished or bool(page.game.rules.move_seconds)
 
